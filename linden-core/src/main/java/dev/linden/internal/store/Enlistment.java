@@ -1,0 +1,16 @@
+package dev.linden.internal.store;
+
+/** A store's writes inside a transaction that the caller commits. */
+public interface Enlistment {
+
+  /**
+   * Writes the unit, all or none. One that does not win leaves the transaction usable. Until the
+   * transaction ends, units on the {@linkplain Lane#SIDE side lane} that want its steps are busy.
+   *
+   * @return won, conflict, stale slot or outside its window
+   */
+  Outcome append(Unit unit);
+
+  /** Makes the transaction's commit fail, whatever the caller does with exceptions. */
+  void doom();
+}

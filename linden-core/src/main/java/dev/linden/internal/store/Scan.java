@@ -1,0 +1,21 @@
+package dev.linden.internal.store;
+
+/**
+ * Asks for the tuples after a position whose signatures cover a mask.
+ *
+ * @param dueBy for {@link Scope#DUE}
+ * @param withData false leaves {@link TupleRow#data} null
+ */
+public record Scan(
+    Scope scope, Signature mask, Position after, long dueBy, int limit, boolean withData) {
+
+  /** Which tuples. Only the cost of {@link #ALL} grows with the finished work. */
+  public enum Scope {
+    /** Unfinished, not dead, and with a last step whose {@code due} is at most {@code dueBy}. */
+    DUE,
+    /** Those without an ending, dead letters included. */
+    UNFINISHED,
+    /** Finished ones too. */
+    ALL
+  }
+}
