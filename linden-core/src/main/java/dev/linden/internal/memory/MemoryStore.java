@@ -1,0 +1,180 @@
+package dev.linden.internal.memory;
+
+import dev.linden.Event;
+import dev.linden.StoreException;
+import dev.linden.internal.store.Alarm;
+import dev.linden.internal.store.Cursor;
+import dev.linden.internal.store.Enlistment;
+import dev.linden.internal.store.FeedPage;
+import dev.linden.internal.store.Lane;
+import dev.linden.internal.store.LogEntry;
+import dev.linden.internal.store.Outcome;
+import dev.linden.internal.store.Page;
+import dev.linden.internal.store.Scan;
+import dev.linden.internal.store.StepKey;
+import dev.linden.internal.store.StepRow;
+import dev.linden.internal.store.Store;
+import dev.linden.internal.store.TupleRow;
+import dev.linden.internal.store.Unit;
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+
+/** One node's connection to a {@link MemoryDatabase}. */
+final class MemoryStore implements Store {
+
+  private final MemoryDatabase database;
+
+  MemoryStore(MemoryDatabase database) {
+    this.database = database;
+  }
+
+  @Override
+  public long now() {
+    return database.now();
+  }
+
+  @Override
+  public int slot() {
+    return database.ring.current();
+  }
+
+  @Override
+  public List<Outcome> append(List<Unit> units, Lane lane) {
+    if (units.isEmpty()) {
+      return List.of(Outcome.WON);
+    }
+    List<Outcome> outcomes = database.commit(units, this);
+    database.hint(this);
+    return outcomes;
+  }
+
+  @Override
+  public void load(Iterator<List<TupleRow>> chunks) {
+    List<TupleRow> tuples = new ArrayList<>();
+    chunks.forEachRemaining(tuples::addAll);
+    if (tuples.stream().map(TupleRow::id).distinct().count() < tuples.size()
+        || locked(() -> commitToCurrentSlot(tuples)) != Outcome.WON) {
+      throw StoreException.lasting("mem: nothing was loaded, because an id is used twice", null);
+    }
+    database.hint(null);
+  }
+
+  private Outcome commitToCurrentSlot(List<TupleRow> tuples) {
+    int slot = slot();
+    tuples.replaceAll(tuple -> tuple.slot() == slot ? tuple : tuple.inSlot(slot));
+    return database.commit(List.of(Unit.of(tuples, List.of())), null).get(0);
+  }
+
+  @Override
+  public Enlistment join(Connection connection) {
+    throw new IllegalArgumentException(
+        "a space in memory cannot join a JDBC transaction: open the space on that database");
+  }
+
+  @Override
+  public Cursor cursor() {
+    return locked(database.feed::end);
+  }
+
+  @Override
+  public Cursor origin() {
+    return locked(database.feed::origin);
+  }
+
+  @Override
+  public FeedPage follow(Cursor cursor, boolean own) {
+    return locked(() -> database.feed.follow(cursor, own ? null : this));
+  }
+
+  @Override
+  public void listen(Runnable hint) {
+    database.listeners.put(this, hint);
+  }
+
+  @Override
+  public Duration pollInterval() {
+    return Duration.ofSeconds(1); // No hint is ever lost here.
+  }
+
+  @Override
+  public Page scan(Scan scan) {
+    return locked(() -> Searches.scan(database.ring, scan));
+  }
+
+  @Override
+  public Page find(List<UUID> ids) {
+    return locked(() -> Searches.find(database.ring, ids));
+  }
+
+  @Override
+  public List<StepRow> steps(List<StepKey> keys) {
+    return locked(() -> keys.stream().map(database.ring::step).filter(Objects::nonNull).toList());
+  }
+
+  @Override
+  public List<Alarm> alarms(long since, int limit) {
+    return locked(() -> Searches.alarms(database.ring, since, limit));
+  }
+
+  @Override
+  public Map<Event, Long> endings() {
+    return locked(database.ring::endings);
+  }
+
+  @Override
+  public List<LogEntry> log(String name, long from, int limit) {
+    return locked(() -> database.logs.read(name, from, limit));
+  }
+
+  @Override
+  public void putBlob(byte[] hash, byte[] content) {
+    database.blobs.putIfAbsent(HexFormat.of().formatHex(hash), content.clone());
+  }
+
+  @Override
+  public Optional<byte[]> blob(byte[] hash) {
+    return Optional.ofNullable(database.blobs.get(HexFormat.of().formatHex(hash)))
+        .map(byte[]::clone);
+  }
+
+  @Override
+  public boolean seal(int slot) {
+    return locked(() -> database.ring.seal(slot));
+  }
+
+  @Override
+  public boolean recycle(int slot) {
+    synchronized (database) {
+      boolean recycled = database.ring.recycle(slot);
+      if (recycled) {
+        database.feed.forget(slot);
+      }
+      return recycled;
+    }
+  }
+
+  @Override
+  public void tidy() {
+    // An ending takes its tuple out of the unfinished ones at once.
+  }
+
+  @Override
+  public void close() {
+    database.listeners.remove(this);
+  }
+
+  private <T> T locked(Supplier<T> work) {
+    synchronized (database) {
+      return work.get();
+    }
+  }
+}
