@@ -17,6 +17,11 @@ public final class Bytes implements Comparable<Bytes> {
     return new Bytes(bytes.clone());
   }
 
+  /** Reads Base64, as {@link #toString} writes it. */
+  public static Bytes valueOf(String base64) {
+    return new Bytes(Base64.getDecoder().decode(base64));
+  }
+
   public byte[] toArray() {
     return bytes.clone();
   }

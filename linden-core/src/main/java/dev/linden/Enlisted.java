@@ -1,0 +1,35 @@
+package dev.linden;
+
+import java.util.List;
+import java.util.UUID;
+
+/**
+ * The space, written through a JDBC transaction of the caller's. What is done here is seen by
+ * others when that transaction commits, and never if it rolls back. As thread-safe as the
+ * connection.
+ */
+public interface Enlisted {
+
+  /** Returns the ids, in order. */
+  List<UUID> putAll(List<Tuple> tuples);
+
+  /**
+   * Completes claims and puts what they produced.
+   *
+   * @throws ClaimLostException if a claim is lost or already done. Then the transaction cannot
+   *     commit, even if this exception is swallowed
+   */
+  void done(Settlement.Done done);
+
+  default void done(Claim claim, Tuple... puts) {
+    done(new Settlement.Done(claim.receipt(), puts));
+  }
+
+  default UUID put(Tuple tuple) {
+    return putAll(List.of(tuple)).get(0);
+  }
+
+  default UUID put(Record record) {
+    return put(Tuple.of(record));
+  }
+}

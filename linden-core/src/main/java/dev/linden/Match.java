@@ -1,0 +1,120 @@
+package dev.linden;
+
+import dev.linden.internal.json.Json;
+import dev.linden.internal.json.TemplateJson;
+import dev.linden.internal.value.Condition;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A condition on one tag, to stand in a {@link Template} in place of a value. Numbers compare by
+ * value; values of different types are never equal, greater or less. Only {@code exists(false)}
+ * accepts a tag that is missing. Immutable.
+ */
+public final class Match {
+
+  private final List<Condition> conditions;
+
+  private Match(List<Condition> conditions) {
+    this.conditions = conditions;
+  }
+
+  /** One operator by its name in JSON, such as {@code $gte}. */
+  public static Match of(String operator, @Nullable Object operand) {
+    return new Match(List.of(Condition.of(operator, operand)));
+  }
+
+  public static Match equalTo(@Nullable Object value) {
+    return of("$eq", value);
+  }
+
+  public static Match notEqualTo(@Nullable Object value) {
+    return of("$ne", value);
+  }
+
+  public static Match in(@Nullable Object... values) {
+    return of("$in", Arrays.asList(values));
+  }
+
+  public static Match in(Collection<?> values) {
+    return of("$in", values);
+  }
+
+  public static Match greaterThan(Object value) {
+    return of("$gt", value);
+  }
+
+  public static Match atLeast(Object value) {
+    return of("$gte", value);
+  }
+
+  public static Match lessThan(Object value) {
+    return of("$lt", value);
+  }
+
+  public static Match atMost(Object value) {
+    return of("$lte", value);
+  }
+
+  /** A string in which this RE2 expression is found, anywhere, in linear time. */
+  public static Match regex(String expression) {
+    return of("$regex", expression);
+  }
+
+  public static Match prefix(String prefix) {
+    return of("$prefix", prefix);
+  }
+
+  /** One of null, boolean, number, integer, string, symbol, bytes, instant, array and object. */
+  public static Match type(String name) {
+    return of("$type", name);
+  }
+
+  public static Match exists(boolean exists) {
+    return of("$exists", exists);
+  }
+
+  /** Any value. */
+  public static Match any() {
+    return exists(true);
+  }
+
+  /** Both conditions: {@code atLeast(1).and(lessThan(10))}. Each operator can be used once. */
+  public Match and(Match other) {
+    List<Condition> both = new ArrayList<>(conditions);
+    Map<String, @Nullable Object> used = operators();
+    for (Condition condition : other.conditions) {
+      if (used.containsKey(condition.operator())) {
+        throw new IllegalArgumentException(condition.operator() + " is given twice for one tag");
+      }
+      both.add(condition);
+    }
+    return new Match(List.copyOf(both));
+  }
+
+  /** Each operator's name in JSON, with its operand. */
+  public Map<String, @Nullable Object> operators() {
+    Map<String, @Nullable Object> operators = new LinkedHashMap<>();
+    conditions.forEach(condition -> operators.put(condition.operator(), condition.operand()));
+    return operators;
+  }
+
+  boolean accepts(boolean present, @Nullable Object value) {
+    for (Condition condition : conditions) {
+      if (!condition.accepts(present, value)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public String toString() {
+    return Json.write(out -> TemplateJson.write(this, out));
+  }
+}

@@ -1,0 +1,11 @@
+package dev.linden;
+
+import org.jspecify.annotations.Nullable;
+
+/** A tuple does not fit the class asked for. In a worker, it makes a dead letter at once. */
+public final class MisfitException extends IllegalArgumentException {
+
+  public MisfitException(String message, @Nullable Throwable cause) {
+    super(message, cause);
+  }
+}

@@ -1,0 +1,189 @@
+package dev.linden;
+
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * A durable tuplespace. {@link Linden} opens one; share it among threads, and close it.
+ *
+ * <p>A write returns once it is durable. Among matches, priority comes first, then the time of the
+ * put. A method throws {@link StoreException} if the store stays out of reach for some seconds,
+ * though a wait rides out an outage that ends in time. A wait that is interrupted takes nothing,
+ * sets the thread's flag again and throws {@link java.util.concurrent.CancellationException}.
+ *
+ * <p>Futures complete on a pool of the space's, where it is safe to block. Waiting holds no thread.
+ */
+public interface Space extends AutoCloseable {
+
+  // Putting
+
+  /** Puts all of the tuples or none, and returns their ids, in order. */
+  List<UUID> putAll(List<Tuple> tuples);
+
+  CompletableFuture<List<UUID>> putAllAsync(List<Tuple> tuples);
+
+  default UUID put(Tuple tuple) {
+    return putAll(List.of(tuple)).get(0);
+  }
+
+  default UUID put(Record record) {
+    return put(Tuple.of(record));
+  }
+
+  default CompletableFuture<UUID> putAsync(Tuple tuple) {
+    return putAllAsync(List.of(tuple)).thenApply(ids -> ids.get(0));
+  }
+
+  /**
+   * Puts any number of tuples, all or none, in bounded memory. What the iterator throws is passed
+   * on. On SQLite, other writers wait until it ends.
+   *
+   * @param ids is given each id in turn, before the commit
+   * @return how many were put
+   */
+  long load(Iterator<Tuple> tuples, Consumer<UUID> ids);
+
+  /**
+   * The space as seen from a transaction that is open on a connection to the same database.
+   *
+   * @throws IllegalArgumentException if the connection is in auto-commit
+   */
+  Enlisted in(Connection connection);
+
+  // Reading and taking
+
+  /** Up to {@code max} ready matches, which stay in the space; waits for the first. */
+  List<Entry> read(Template template, int max, Duration wait);
+
+  default Optional<Entry> read(Template template, Duration wait) {
+    return read(template, 1, wait).stream().findFirst();
+  }
+
+  /** Waits for as long as it takes. */
+  default Entry read(Template template) {
+    return read(template, Take.FOREVER).orElseThrow();
+  }
+
+  default Optional<Entry> tryRead(Template template) {
+    return read(template, Duration.ZERO);
+  }
+
+  CompletableFuture<List<Entry>> readAsync(Template template, int max, Duration wait);
+
+  /** Claims ready matches. Empty if none came in time. */
+  List<Claim> take(Take take);
+
+  default Optional<Claim> take(Template template, Duration wait) {
+    return take(Take.of(template).waiting(wait)).stream().findFirst();
+  }
+
+  /** Waits for as long as it takes. */
+  default Claim take(Template template) {
+    return take(template, Take.FOREVER).orElseThrow();
+  }
+
+  default Optional<Claim> tryTake(Template template) {
+    return take(template, Duration.ZERO);
+  }
+
+  /** Cancelling the future, or completing it in any other way, leaves the tuples in the space. */
+  CompletableFuture<List<Claim>> takeAsync(Take take);
+
+  /** Linda's plain take: the matches end at once, with no claim to settle. */
+  List<Entry> consume(Take take);
+
+  default Optional<Entry> consume(Template template, Duration wait) {
+    return consume(Take.of(template).waiting(wait)).stream().findFirst();
+  }
+
+  /** Once tuples are on their way, the future cannot be cancelled: {@code cancel} returns false. */
+  CompletableFuture<List<Entry>> consumeAsync(Take take);
+
+  // Settling
+
+  /**
+   * Settles by receipt. {@link Claim} has a method for each way.
+   *
+   * @throws ClaimLostException in place of returning {@link Settlement.Result#LOST}
+   */
+  default Settlement.Result settle(Settlement settlement) {
+    Settlement.Result result = settleEach(List.of(settlement)).get(0);
+    if (result == Settlement.Result.LOST) {
+      throw new ClaimLostException(settlement.receipts());
+    }
+    return result;
+  }
+
+  /** Carries out each settlement apart from the others, and returns their results, in order. */
+  List<Settlement.Result> settleEach(List<Settlement> settlements);
+
+  // Working
+
+  /** Starts to describe a worker. Closing the space closes its workers first. */
+  Worker.Builder worker(String name);
+
+  /**
+   * Makes it known that there is a worker for this template, as {@link #worker} does. A match whose
+   * time to live ends unclaimed is then expired, and no dead letter.
+   */
+  void announce(Template template);
+
+  // Looking on
+
+  /** One tuple, in whatever state. */
+  Optional<Entry> find(UUID id);
+
+  /** Every match, in the order of taking. The stream reads a page at a time, as it is pulled. */
+  Stream<Entry> list(Filter filter);
+
+  default Stream<Entry> list(Template template) {
+    return list(Filter.of(template));
+  }
+
+  long count(Filter filter);
+
+  default long count(Template template) {
+    return count(Filter.of(template));
+  }
+
+  /** One tuple's steps, from its put; empty if there is no such tuple. */
+  List<Step> audit(UUID id);
+
+  /** The steps of every match so far, oldest first, read as the stream is pulled. */
+  Stream<Step> audit(Template template);
+
+  /** Tells the watcher of every step that a match takes, on any node, after this returns. */
+  Watch watch(Template template, Watcher watcher);
+
+  Stats stats();
+
+  // Operating
+
+  /** Ends the unfinished matches, whose holders lose their claims, and returns how many. */
+  long cancel(Filter filter);
+
+  default boolean cancel(UUID id) {
+    return cancel(Filter.of(id)) > 0;
+  }
+
+  /** Makes the dead matches ready, with their attempts and ttl anew, and returns how many. */
+  long redrive(Filter filter);
+
+  default boolean redrive(UUID id) {
+    return redrive(Filter.of(id)) > 0;
+  }
+
+  /**
+   * Closes the workers, finishes the writes under way and ends every wait with {@link
+   * IllegalStateException}. Claims that are still open lapse when their leases end.
+   */
+  @Override
+  void close();
+}

@@ -1,0 +1,71 @@
+package dev.linden;
+
+import dev.linden.internal.value.Limits;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to take: {@code Take.of(template).max(100).waiting(ofSeconds(5))}.
+ *
+ * @param max the most tuples to take; default 1. A tuple whose last claim lapsed is taken alone
+ * @param ahead how many more to claim for work that will not start at once; default 0. A tuple on
+ *     its last attempt, or after a lapse, is never among them: if that leaves nothing to take, the
+ *     take returns at once
+ * @param waiting how long to wait for the first tuple; default 0
+ * @param lease how long a silent claim lasts. If null: the tuple's own lease, else 30 s when it
+ *     renews itself and 30 minutes when it does not
+ * @param renewing whether this process renews the lease until the claim is settled, the tuple's
+ *     timeout passes or the space is closed; default true
+ * @param as who takes, for the audit; if null, whoever opened the space
+ */
+public record Take(
+    Template template,
+    int max,
+    int ahead,
+    Duration waiting,
+    @Nullable Duration lease,
+    boolean renewing,
+    @Nullable String as) {
+
+  /** A wait without an end. */
+  public static final Duration FOREVER = Limits.LONGEST;
+
+  public Take {
+    if (max < 0 || ahead < 0 || max + ahead <= 0) {
+      throw new IllegalArgumentException("max must be at least 1, not " + max);
+    }
+    waiting = waiting.compareTo(FOREVER) > 0 ? FOREVER : waiting;
+    Limits.notNegative("wait", waiting);
+    Limits.positive("lease", lease);
+    Limits.name(as);
+  }
+
+  public static Take of(Template template) {
+    return new Take(template, 1, 0, Duration.ZERO, null, true, null);
+  }
+
+  public Take max(int max) {
+    return new Take(template, max, ahead, waiting, lease, renewing, as);
+  }
+
+  public Take ahead(int ahead) {
+    return new Take(template, max, ahead, waiting, lease, renewing, as);
+  }
+
+  public Take waiting(Duration waiting) {
+    return new Take(template, max, ahead, waiting, lease, renewing, as);
+  }
+
+  public Take lease(Duration lease) {
+    return new Take(template, max, ahead, waiting, lease, renewing, as);
+  }
+
+  /** The lease is not renewed: for a {@link Receipt} that is handed to someone else. */
+  public Take detached() {
+    return new Take(template, max, ahead, waiting, lease, false, as);
+  }
+
+  public Take as(String as) {
+    return new Take(template, max, ahead, waiting, lease, renewing, as);
+  }
+}

@@ -1,0 +1,154 @@
+package dev.linden;
+
+import dev.linden.internal.json.Json;
+import dev.linden.internal.json.RecordShape;
+import dev.linden.internal.json.TemplateJson;
+import dev.linden.internal.value.Limits;
+import dev.linden.internal.value.Tags;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Picks tuples by their tags. A named template matches every named tuple that has those tags, and
+ * perhaps others. A positional one matches positional tuples of the same length. A {@link Match}
+ * may stand in place of any value. Immutable.
+ */
+public final class Template {
+
+  /** Which tuples a template can match at all. */
+  public enum Shape {
+    ANY,
+    NAMED,
+    POSITIONAL
+  }
+
+  private static final Template ANY = new Template(Shape.ANY, Map.of(), List.of());
+
+  private final Shape shape;
+  private final Map<String, Match> tags;
+  private final List<Match> fields;
+  private final String json;
+
+  private Template(Shape shape, Map<String, Match> tags, List<Match> fields) {
+    Limits.tags(tags.size() + fields.size());
+    this.shape = shape;
+    this.tags = tags;
+    this.fields = fields;
+    this.json = Json.write(out -> TemplateJson.write(shape, tags, fields, out));
+  }
+
+  /** Matches every tuple, named or positional. */
+  public static Template any() {
+    return ANY;
+  }
+
+  /** A named template: {@code Template.of("kind", "draft", "pages", atMost(10))}. */
+  public static Template of(String name, @Nullable Object value, @Nullable Object... more) {
+    return of(Tags.pairs(name, value, more));
+  }
+
+  public static Template of(Map<String, ? extends @Nullable Object> tags) {
+    Map<String, Match> matches = new LinkedHashMap<>();
+    tags.forEach((name, value) -> matches.put(name, match(value)));
+    return new Template(Shape.NAMED, Collections.unmodifiableMap(matches), List.of());
+  }
+
+  /** Matches the tuples of a record's {@link Kind}. */
+  public static Template of(Class<? extends Record> type) {
+    return of(RecordShape.KIND, RecordShape.of(type).kind());
+  }
+
+  /** A positional template, in which null stands for anything. */
+  public static Template positional(@Nullable Object... fields) {
+    List<Match> matches = new ArrayList<>();
+    for (Object field : fields) {
+      matches.add(field == null ? Match.any() : match(field));
+    }
+    return new Template(Shape.POSITIONAL, Map.of(), List.copyOf(matches));
+  }
+
+  /** Reads a JSON object or array; {@code null} is {@link #any}. */
+  public static Template parse(String json) {
+    return Json.parse(json, TemplateJson::read);
+  }
+
+  private static Match match(@Nullable Object value) {
+    return value instanceof Match match ? match : Match.equalTo(value);
+  }
+
+  /** This template with a further condition on a named tag. */
+  public Template and(String name, @Nullable Object value) {
+    if (shape == Shape.POSITIONAL) {
+      throw new IllegalArgumentException(
+          "a positional template cannot have the named tag \"" + name + "\"");
+    }
+    Map<String, Match> matches = new LinkedHashMap<>(tags);
+    matches.merge(name, match(value), Match::and);
+    return of(matches);
+  }
+
+  public boolean matches(Content tuple) {
+    return switch (shape) {
+      case ANY -> true;
+      case NAMED -> !tuple.tuple().isPositional() && matchesTags(tuple.tags());
+      case POSITIONAL -> tuple.tuple().isPositional() && matchesFields(tuple.fields());
+    };
+  }
+
+  private boolean matchesTags(Map<String, @Nullable Object> given) {
+    for (Map.Entry<String, Match> tag : tags.entrySet()) {
+      Object value = given.get(tag.getKey());
+      if (!tag.getValue().accepts(value != null || given.containsKey(tag.getKey()), value)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean matchesFields(List<@Nullable Object> given) {
+    if (given.size() != fields.size()) {
+      return false;
+    }
+    for (int i = 0; i < fields.size(); i++) {
+      if (!fields.get(i).accepts(true, given.get(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  public Shape shape() {
+    return shape;
+  }
+
+  /** The conditions of a named template. */
+  public Map<String, Match> tags() {
+    return tags;
+  }
+
+  /** The conditions of a positional template. */
+  public List<Match> fields() {
+    return fields;
+  }
+
+  /** Templates are equal when their JSON is. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Template that && json.equals(that.json);
+  }
+
+  @Override
+  public int hashCode() {
+    return json.hashCode();
+  }
+
+  /** The JSON that {@link #parse} reads. */
+  @Override
+  public String toString() {
+    return json;
+  }
+}

@@ -1,0 +1,182 @@
+package dev.linden;
+
+import dev.linden.internal.json.Binding;
+import dev.linden.internal.json.Json;
+import dev.linden.internal.json.RecordShape;
+import dev.linden.internal.json.TupleJson;
+import dev.linden.internal.value.Limits;
+import dev.linden.internal.value.Tags;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is put: tags, which templates match; data, which is only carried; and {@linkplain Policy
+ * options}. Immutable.
+ *
+ * <p>A tuple has at most 64 tags, nests at most 64 deep and takes at most 1 MiB as JSON. A method
+ * that would pass a limit throws {@link IllegalArgumentException}.
+ */
+public final class Tuple implements Content {
+
+  private final Tags tags;
+  private final @Nullable String data;
+  private final Policy policy;
+
+  private Tuple(Tags tags, @Nullable String data, Policy policy) {
+    this.tags = tags;
+    this.data = data;
+    this.policy = policy;
+  }
+
+  /** A named tuple: {@code Tuple.of("kind", "draft", "pages", 3)}. */
+  public static Tuple of(String name, @Nullable Object value, @Nullable Object... more) {
+    return of(Tags.pairs(name, value, more));
+  }
+
+  public static Tuple of(Map<String, ? extends @Nullable Object> tags) {
+    return new Tuple(Tags.of(tags), null, Policy.DEFAULT);
+  }
+
+  /** The record's {@link Kind} and {@link Tag} components are the tags; the rest is the data. */
+  public static Tuple of(Record record) {
+    return RecordShape.of(record.getClass()).write(record);
+  }
+
+  /** A positional tuple, as in Linda: {@code Tuple.positional("message", "hello")}. */
+  public static Tuple positional(@Nullable Object... fields) {
+    return new Tuple(Tags.of(Arrays.asList(fields)), null, Policy.DEFAULT);
+  }
+
+  /** Reads {@code {"tags": …, "data": …, "ttl": …}}. */
+  public static Tuple parse(String json) {
+    return Json.parse(json, TupleJson::read);
+  }
+
+  /**
+   * For stores and protocols: a tuple from text that {@link #tagsJson} and {@link #dataJson} gave,
+   * which is trusted to be well-formed.
+   */
+  public static Tuple restore(String tagsJson, @Nullable String dataJson, Policy policy) {
+    return new Tuple(Tags.restore(tagsJson), dataJson, policy);
+  }
+
+  /** This tuple with one more named tag, or another value for it. */
+  public Tuple with(String name, @Nullable Object value) {
+    if (isPositional()) {
+      throw new IllegalArgumentException(
+          "a positional tuple cannot have the named tag \"" + name + "\"");
+    }
+    Map<String, @Nullable Object> named = new LinkedHashMap<>(tags());
+    named.put(name, value);
+    return sized(Tags.of(named), data);
+  }
+
+  /** This tuple with data: a value, or any object that Jackson can write. */
+  public Tuple data(@Nullable Object value) {
+    return sized(tags, value == null ? null : Binding.write(value));
+  }
+
+  /** This tuple with data given as JSON, whose numbers and order of keys are kept as they are. */
+  public Tuple dataJson(String json) {
+    return sized(tags, Json.parse(json, Json::copy));
+  }
+
+  /** The data as compact JSON; null if there is none. */
+  public @Nullable String dataJson() {
+    return data;
+  }
+
+  private Tuple sized(Tags tags, @Nullable String data) {
+    Limits.size(tags.json(), data);
+    return new Tuple(tags, data, policy);
+  }
+
+  public Tuple ttl(Duration ttl) {
+    return policy(policy.ttl(ttl));
+  }
+
+  public Tuple ephemeral() {
+    return policy(policy.ephemeral(true));
+  }
+
+  public Tuple delay(Duration delay) {
+    return policy(policy.delay(delay));
+  }
+
+  public Tuple priority(int priority) {
+    return policy(policy.priority(priority));
+  }
+
+  public Tuple attempts(int attempts) {
+    return policy(policy.attempts(attempts));
+  }
+
+  public Tuple backoff(Duration backoff) {
+    return policy(policy.backoff(backoff));
+  }
+
+  public Tuple lease(Duration lease) {
+    return policy(policy.lease(lease));
+  }
+
+  public Tuple timeout(Duration timeout) {
+    return policy(policy.timeout(timeout));
+  }
+
+  public Tuple policy(Policy policy) {
+    return new Tuple(tags, data, policy);
+  }
+
+  public Policy policy() {
+    return policy;
+  }
+
+  public boolean isPositional() {
+    return tags.isPositional();
+  }
+
+  /** The tags as a JSON object or array. */
+  public String tagsJson() {
+    return tags.json();
+  }
+
+  @Override
+  public Tuple tuple() {
+    return this;
+  }
+
+  @Override
+  public Map<String, @Nullable Object> tags() {
+    return tags.named();
+  }
+
+  @Override
+  public List<@Nullable Object> fields() {
+    return tags.fields();
+  }
+
+  /** Tuples are equal when their JSON is. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Tuple that
+        && tagsJson().equals(that.tagsJson())
+        && Objects.equals(data, that.data)
+        && policy.equals(that.policy);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(tagsJson(), data, policy);
+  }
+
+  /** The JSON that {@link #parse} reads. */
+  @Override
+  public String toString() {
+    return Json.write(out -> TupleJson.write(this, out));
+  }
+}

@@ -1,0 +1,73 @@
+package dev.linden;
+
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
+
+/**
+ * Takes tuples and runs a handler on each, renewing the leases meanwhile. It keeps the JVM alive
+ * until it stops, and when the JVM is told to exit it {@linkplain #close closes}. Thread-safe.
+ */
+public interface Worker extends AutoCloseable {
+
+  /** Stops claiming and releases what has not started. Running jobs go on. Does not wait. */
+  void stop();
+
+  /** Also interrupts the running jobs. Those that then throw are released, not failed. */
+  void abort();
+
+  /** Waits until it has stopped and every outcome is recorded; false if the time ran out. */
+  boolean awaitStop(Duration wait) throws InterruptedException;
+
+  /**
+   * Stops, waits for the running jobs for the {@linkplain Builder#grace grace}, then aborts them.
+   */
+  @Override
+  void close();
+
+  /** Does the work for one tuple. */
+  @FunctionalInterface
+  interface Handler {
+    void handle(Job job) throws Exception;
+  }
+
+  /** Does the work for one record. */
+  @FunctionalInterface
+  interface RecordHandler<R extends Record> {
+    void handle(R record, Job job) throws Exception;
+  }
+
+  /** Describes a worker. Not thread-safe. */
+  interface Builder {
+
+    /** How many jobs run at once; default 1. */
+    Builder threads(int threads);
+
+    /** Runs up to {@code jobs} at once on the caller's executor, which is never shut down. */
+    Builder executor(Executor executor, int jobs);
+
+    /** How long after this process dies its jobs are taken again; see {@link Take#lease}. */
+    Builder lease(Duration lease);
+
+    /** How long {@link Worker#close} lets running jobs go on; default 30 s. */
+    Builder grace(Duration grace);
+
+    /** Whether the worker closes when the JVM is told to exit, as by SIGTERM; default true. */
+    Builder closeOnExit(boolean closeOnExit);
+
+    /**
+     * Is told each job's outcome once that is durable, on one thread, which it must not hold up.
+     */
+    Builder onSettled(BiConsumer<Entry, Settlement.Result> listener);
+
+    /** Adds work to do. With several templates, the worker takes from each in turn. */
+    Builder on(Template template, Handler handler);
+
+    /** Handles a record's tuples. One that does not fit the class becomes a dead letter. */
+    default <R extends Record> Builder on(Class<R> type, RecordHandler<R> handler) {
+      return on(Template.of(type), job -> handler.handle(job.as(type), job));
+    }
+
+    Worker start();
+  }
+}

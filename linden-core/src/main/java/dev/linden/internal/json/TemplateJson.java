@@ -1,0 +1,95 @@
+package dev.linden.internal.json;
+
+import dev.linden.Match;
+import dev.linden.Template;
+import dev.linden.internal.value.Type;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+
+/** Templates as JSON. */
+public final class TemplateJson {
+
+  private TemplateJson() {}
+
+  public static Template read(JsonParser in) {
+    Object json = Json.parse(Json.copy(in), ValueJson::readTags);
+    if (json instanceof Map<?, ?> object) {
+      Map<String, Match> tags = new LinkedHashMap<>();
+      object.forEach((name, value) -> tags.put(tagName((String) name), match(value)));
+      return Template.of(tags);
+    } else if (json instanceof List<?> array) {
+      return Template.positional(
+          array.stream().map(value -> value == null ? Match.any() : match(value)).toArray());
+    } else if (json == null) {
+      return Template.any();
+    }
+    throw new IllegalArgumentException(
+        "a template is an object or an array, but this has the type " + Type.of(json));
+  }
+
+  private static String tagName(String name) {
+    if (Set.of("$and", "$or", "$not", "$nor").contains(name)) {
+      throw new IllegalArgumentException(
+          "templates have no "
+              + name
+              + ": every tag's condition must hold, and $in gives a choice of values");
+    }
+    return name;
+  }
+
+  /** What a value that {@link ValueJson#readTags} read means in a template. */
+  public static Match match(@Nullable Object value) {
+    if (value instanceof Map<?, ?> object && hasOperator(object)) {
+      return object.entrySet().stream()
+          .map(entry -> Match.of((String) entry.getKey(), entry.getValue()))
+          .reduce(Match::and)
+          .orElseThrow();
+    }
+    return Match.equalTo(value);
+  }
+
+  private static boolean hasOperator(Map<?, ?> object) {
+    return object.keySet().stream().anyMatch(key -> ((String) key).startsWith("$"));
+  }
+
+  public static void write(
+      Template.Shape shape, Map<String, Match> tags, List<Match> fields, JsonGenerator out) {
+    switch (shape) {
+      case ANY -> out.writeNull();
+      case NAMED -> {
+        out.writeStartObject();
+        tags.forEach((name, match) -> write(match, out.writeName(name)));
+        out.writeEndObject();
+      }
+      case POSITIONAL -> {
+        out.writeStartArray();
+        fields.forEach(
+            match ->
+                ValueJson.write(
+                    match.operators().equals(Map.of("$exists", true))
+                        ? null
+                        : shortest(match, true),
+                    out));
+        out.writeEndArray();
+      }
+    }
+  }
+
+  public static void write(Match match, JsonGenerator out) {
+    ValueJson.write(shortest(match, false), out);
+  }
+
+  /** The bare value of an {@code $eq}, unless that would read as something else. */
+  private static @Nullable Object shortest(Match match, boolean positional) {
+    Map<String, @Nullable Object> operators = match.operators();
+    Object value = operators.get("$eq");
+    boolean ambiguous =
+        value == null ? positional : value instanceof Map<?, ?> object && hasOperator(object);
+    return operators.size() == 1 && operators.containsKey("$eq") && !ambiguous ? value : operators;
+  }
+}

@@ -1,0 +1,89 @@
+package dev.linden.internal.value;
+
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** The limits on input. Each check throws {@link IllegalArgumentException}, naming its limit. */
+public final class Limits {
+
+  public static final int MAX_BYTES = 1 << 20;
+  public static final int MAX_TAGS = 64;
+  public static final int MAX_DEPTH = 64;
+  public static final int MAX_DIGITS = 1_000;
+  public static final int MAX_NAME = 200;
+  public static final Duration LONGEST = Duration.ofDays(36_500);
+
+  private Limits() {}
+
+  public static void size(String tags, @Nullable String data) {
+    long chars = (long) tags.length() + (data == null ? 0 : data.length());
+    // A char is at most three bytes of UTF-8, so small tuples need no counting.
+    if (chars * 3 > MAX_BYTES) {
+      size(chars);
+      size(bytes(tags) + bytes(data));
+    }
+  }
+
+  public static void size(long bytes) {
+    if (bytes > MAX_BYTES) {
+      throw tooLarge();
+    }
+  }
+
+  public static IllegalArgumentException tooLarge() {
+    return new IllegalArgumentException(
+        "the tuple is over the limit of 1 MiB: keep large content elsewhere, and put its address");
+  }
+
+  private static long bytes(@Nullable String text) {
+    return text == null ? 0 : text.getBytes(StandardCharsets.UTF_8).length;
+  }
+
+  public static void tags(int count) {
+    check(
+        count <= MAX_TAGS,
+        "over the limit of " + MAX_TAGS + " tags: move what no template matches into the data");
+  }
+
+  public static void depth(int depth) {
+    check(depth <= MAX_DEPTH, "nesting is over the limit of " + MAX_DEPTH + " levels");
+  }
+
+  public static void digits(int digits) {
+    check(digits <= MAX_DIGITS, "a number in a tag is over the limit of " + MAX_DIGITS + " digits");
+  }
+
+  /** The name of whoever puts or takes. */
+  public static void name(@Nullable String name) {
+    check(
+        name == null
+            || (!name.isBlank() && name.length() <= MAX_NAME && Text.clean(name).equals(name)),
+        "a name is 1 to " + MAX_NAME + " characters of plain text");
+  }
+
+  public static void positive(String what, int number) {
+    if (number < 1) {
+      throw new IllegalArgumentException(what + " must be at least 1, not " + number);
+    }
+  }
+
+  public static void positive(String what, @Nullable Duration duration) {
+    if (duration != null && (duration.isZero() || duration.isNegative())) {
+      throw new IllegalArgumentException(what + " must be more than 0");
+    }
+    notNegative(what, duration);
+  }
+
+  public static void notNegative(String what, @Nullable Duration duration) {
+    if (duration != null && (duration.isNegative() || duration.compareTo(LONGEST) > 0)) {
+      throw new IllegalArgumentException(what + " must be between 0 and 100 years");
+    }
+  }
+
+  private static void check(boolean within, String message) {
+    if (!within) {
+      throw new IllegalArgumentException(message);
+    }
+  }
+}

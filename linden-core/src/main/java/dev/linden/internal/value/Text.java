@@ -1,0 +1,34 @@
+package dev.linden.internal.value;
+
+/** Makes any text fit to be stored or quoted. */
+public final class Text {
+
+  private static final int MAX_ERROR = 8_000;
+  private static final int MAX_QUOTE = 60;
+
+  private Text() {}
+
+  /** Cuts the middle out of a long text, and replaces NUL and lone surrogates with U+FFFD. */
+  public static String clean(String text) {
+    StringBuilder clean = new StringBuilder();
+    cut(text, MAX_ERROR)
+        .codePoints()
+        .forEach(c -> clean.appendCodePoint(c == 0 || isLoneSurrogate(c) ? 0xFFFD : c));
+    return clean.toString();
+  }
+
+  /** Short enough to quote in a message, and on one line. */
+  public static String brief(String text) {
+    return clean(cut(text, MAX_QUOTE)).replaceAll("\\p{Cntrl}", " ");
+  }
+
+  public static boolean isLoneSurrogate(int codePoint) {
+    return codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE;
+  }
+
+  private static String cut(String text, int max) {
+    return text.length() <= max
+        ? text
+        : text.substring(0, max / 2 - 1) + "…" + text.substring(text.length() - max / 2);
+  }
+}

@@ -1,0 +1,108 @@
+package dev.linden.internal.value;
+
+import dev.linden.Bytes;
+import dev.linden.Symbol;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.io.NumberOutput;
+
+/** Makes values of Java objects. A value is immutable; {@link Content} lists the classes. */
+public final class Values {
+
+  /** Keys that mark, in JSON, the values that JSON lacks. */
+  public static final Set<String> MARKERS = Set.of("$symbol", "$bytes", "$instant");
+
+  private Values() {}
+
+  /** Enums, UUIDs and characters become strings; a float is the decimal that it prints as. */
+  public static @Nullable Object of(@Nullable Object object) {
+    return of(object, 0);
+  }
+
+  private static @Nullable Object of(@Nullable Object object, int depth) {
+    if (object == null
+        || object instanceof String
+        || object instanceof Long
+        || object instanceof Boolean
+        || object instanceof Symbol
+        || object instanceof Bytes
+        || object instanceof Instant) {
+      return object;
+    } else if (object instanceof Number number) {
+      return number(number);
+    } else if (object instanceof Enum<?> constant) {
+      return constant.name();
+    } else if (object instanceof CharSequence
+        || object instanceof Character
+        || object instanceof UUID) {
+      return object.toString();
+    } else if (object instanceof byte[] bytes) {
+      return Bytes.of(bytes);
+    } else if (object instanceof Collection<?> items) {
+      return list(items, depth + 1);
+    } else if (object instanceof Map<?, ?> map) {
+      return map(map, depth + 1);
+    }
+    throw new IllegalArgumentException(
+        "a "
+            + object.getClass().getName()
+            + " cannot be a tag's value: use a string, number, boolean, instant, symbol, bytes, list or map");
+  }
+
+  private static Number number(Number number) {
+    if (number instanceof BigDecimal decimal) {
+      Limits.digits(decimal.precision());
+      return decimal.scale() == 0 ? number(decimal.unscaledValue()) : decimal;
+    } else if (number instanceof BigInteger integer) {
+      if (integer.bitLength() < Long.SIZE) {
+        return integer.longValue();
+      }
+      Limits.digits(new BigDecimal(integer).precision());
+      return integer;
+    } else if (number instanceof Integer || number instanceof Short || number instanceof Byte) {
+      return number.longValue();
+    } else if (!Double.isFinite(number.doubleValue())) {
+      throw new IllegalArgumentException(number + " is not a number that JSON can hold");
+    }
+    // Jackson prints the shortest digits that name the float, which Java 17 does not always do.
+    return number(
+        new BigDecimal(
+            number instanceof Double
+                ? NumberOutput.toString(number.doubleValue(), true)
+                : number instanceof Float
+                    ? NumberOutput.toString(number.floatValue(), true)
+                    : number.toString()));
+  }
+
+  static List<@Nullable Object> list(Collection<?> items, int depth) {
+    Limits.depth(depth);
+    List<@Nullable Object> list = new ArrayList<>(items.size());
+    items.forEach(item -> list.add(of(item, depth)));
+    return Collections.unmodifiableList(list);
+  }
+
+  static Map<String, @Nullable Object> map(Map<?, ?> given, int depth) {
+    Limits.depth(depth);
+    Map<String, @Nullable Object> map = new LinkedHashMap<>();
+    given.forEach(
+        (key, value) -> {
+          if (!(key instanceof String name) || MARKERS.contains(name)) {
+            throw new IllegalArgumentException(
+                key
+                    + " cannot be a key among tags: a key is a string, other than $symbol, $bytes and $instant");
+          }
+          map.put(name, of(value, depth));
+        });
+    return Collections.unmodifiableMap(map);
+  }
+}
