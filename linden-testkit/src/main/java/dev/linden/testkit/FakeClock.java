@@ -3,7 +3,6 @@ package dev.linden.testkit;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.concurrent.atomic.AtomicReference;
 
 /** A clock that moves only when it is told to. Thread-safe. */
 public final class FakeClock implements InstantSource {
@@ -11,19 +10,19 @@ public final class FakeClock implements InstantSource {
   /** Where every fake clock starts. */
   public static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
 
-  private final AtomicReference<Instant> now = new AtomicReference<>(START);
+  private Instant now = START;
 
   @Override
-  public Instant instant() {
-    return now.get();
+  public synchronized Instant instant() {
+    return now;
   }
 
   /** Moves the clock forward. */
-  public void advance(Duration duration) {
+  public synchronized void advance(Duration duration) {
     if (duration.isNegative()) {
       throw new IllegalArgumentException("a clock cannot advance by " + duration);
     }
-    now.updateAndGet(instant -> instant.plus(duration));
+    now = now.plus(duration);
   }
 
   @Override

@@ -1,0 +1,91 @@
+package dev.linden.testkit.store;
+
+import static dev.linden.Event.MOVED;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.linden.Bytes;
+import dev.linden.Event;
+import dev.linden.internal.store.LogEntry;
+import dev.linden.internal.store.Micros;
+import dev.linden.internal.store.Position;
+import dev.linden.internal.store.Scan;
+import dev.linden.internal.store.Scan.Scope;
+import dev.linden.internal.store.Signature;
+import dev.linden.internal.store.StepRow;
+import dev.linden.internal.store.Stored;
+import dev.linden.internal.store.TupleRow;
+import dev.linden.internal.store.Unit;
+import dev.linden.testkit.FakeClock;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.LongStream;
+
+/** Rows for tests of stores. A tuple is named by a number, which also orders it. */
+public final class Rows {
+
+  /** The time of a fake clock that has not moved. */
+  public static final long START = Micros.of(FakeClock.START);
+
+  private Rows() {}
+
+  public static UUID id(long number) {
+    return new UUID(0x0190_0000_0000_7000L, 0x8000_0000_0000_0000L + number);
+  }
+
+  /** A plain tuple in slot 0. */
+  public static TupleRow tuple(long number) {
+    return new Draft(id(number)).data("{\"n\":" + number + "}").row();
+  }
+
+  /** The plain tuples with the numbers from {@code from} up to, but without, {@code to}. */
+  public static List<TupleRow> tuples(long from, long to) {
+    return LongStream.range(from, to).mapToObj(Rows::tuple).toList();
+  }
+
+  public static StepRow step(TupleRow tuple, int number, Event event) {
+    return step(tuple, number, event, 0, 0);
+  }
+
+  public static StepRow step(TupleRow tuple, int number, Event event, long due, long expires) {
+    return new StepRow(
+        tuple.id(),
+        tuple.slot(),
+        number,
+        event,
+        START + number,
+        "worker",
+        1,
+        due,
+        expires,
+        0,
+        0,
+        null,
+        List.of());
+  }
+
+  public static Unit put(TupleRow... tuples) {
+    return put(List.of(tuples));
+  }
+
+  public static Unit put(List<TupleRow> tuples) {
+    return Unit.of(tuples, List.of());
+  }
+
+  public static LogEntry entry(String name, long number) {
+    return new LogEntry(name, number, Bytes.of((name + number).getBytes(UTF_8)));
+  }
+
+  /** The unit that carries an unfinished tuple forward into a slot. */
+  public static Unit carry(Stored stored, int slot) {
+    StepRow last = stored.last();
+    StepRow moved = step(stored.tuple(), last.number() + 1, MOVED);
+    return Unit.of(
+        List.of(stored.tuple().inSlot(slot)),
+        last.number() == 0 ? List.of(moved) : List.of(moved, last.inSlot(slot)));
+  }
+
+  /** A scan that nothing but its scope narrows. */
+  public static Scan everything(Scope scope) {
+    return new Scan(scope, Signature.NONE, Position.START, Long.MAX_VALUE, 1_000_000, true);
+  }
+}
