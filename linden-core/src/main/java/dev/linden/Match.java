@@ -61,7 +61,10 @@ public final class Match {
     return of("$lte", value);
   }
 
-  /** A string in which this RE2 expression is found, anywhere, in linear time. */
+  /**
+   * A string in which this RE2 expression is found, anywhere, in linear time. The expression has at
+   * most 2,000 characters, and 2,500 steps with its counted repeats written out.
+   */
   public static Match regex(String expression) {
     return of("$regex", expression);
   }

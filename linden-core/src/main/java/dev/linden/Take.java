@@ -31,8 +31,12 @@ public record Take(
   public static final Duration FOREVER = Limits.LONGEST;
 
   public Take {
-    if (max < 0 || ahead < 0 || max + ahead <= 0) {
+    if (ahead < 0) {
+      throw new IllegalArgumentException("ahead must be at least 0, not " + ahead);
+    } else if (max < 0 || (max == 0 && ahead == 0)) {
       throw new IllegalArgumentException("max must be at least 1, not " + max);
+    } else if (max > Integer.MAX_VALUE - ahead) {
+      throw new IllegalArgumentException("max and ahead together must fit in an int");
     }
     waiting = waiting.compareTo(FOREVER) > 0 ? FOREVER : waiting;
     Limits.notNegative("wait", waiting);

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Picks tuples by their tags. A named template matches every named tuple that has those tags, and
  * perhaps others. A positional one matches positional tuples of the same length. A {@link Match}
- * may stand in place of any value. Immutable.
+ * may stand in place of any value. A template has the limits of a {@link Tuple}. Immutable.
  */
 public final class Template {
 
@@ -39,6 +39,7 @@ public final class Template {
     this.tags = tags;
     this.fields = fields;
     this.json = Json.write(out -> TemplateJson.write(shape, tags, fields, out));
+    Limits.size(json, null);
   }
 
   /** Matches every tuple, named or positional. */
@@ -53,7 +54,7 @@ public final class Template {
 
   public static Template of(Map<String, ? extends @Nullable Object> tags) {
     Map<String, Match> matches = new LinkedHashMap<>();
-    tags.forEach((name, value) -> matches.put(name, match(value)));
+    tags.forEach((name, value) -> matches.put(TemplateJson.tagName(name), match(value)));
     return new Template(Shape.NAMED, Collections.unmodifiableMap(matches), List.of());
   }
 

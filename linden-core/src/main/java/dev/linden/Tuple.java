@@ -18,8 +18,9 @@ import org.jspecify.annotations.Nullable;
  * What is put: tags, which templates match; data, which is only carried; and {@linkplain Policy
  * options}. Immutable.
  *
- * <p>A tuple has at most 64 tags, nests at most 64 deep and takes at most 1 MiB as JSON. A method
- * that would pass a limit throws {@link IllegalArgumentException}.
+ * <p>A tuple has at most 64 tags, nests at most 64 deep and takes at most 1 MiB as JSON. A number
+ * in a tag has at most 1,000 digits, written out. No key holds a lone surrogate. A method that
+ * would pass a limit throws {@link IllegalArgumentException}.
  */
 public final class Tuple implements Content {
 

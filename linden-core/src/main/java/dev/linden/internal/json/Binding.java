@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.cfg.EnumFeature;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.module.SimpleModule;
 import tools.jackson.databind.ser.std.ToStringSerializer;
@@ -26,6 +27,9 @@ public final class Binding {
         JsonMapper.builder(Json.FACTORY.copy())
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+            // By name, as an enum is in a tag or a template.
+            .disable(
+                EnumFeature.WRITE_ENUMS_USING_TO_STRING, EnumFeature.READ_ENUMS_USING_TO_STRING)
             .addModule(
                 new SimpleModule()
                     .addSerializer(Symbol.class, ToStringSerializer.instance)
@@ -56,9 +60,10 @@ public final class Binding {
     if (value instanceof Map<?, ?> object) {
       Limits.depth(depth);
       for (Map.Entry<?, ?> entry : object.entrySet()) {
-        if (!(entry.getKey() instanceof String) || !isPlain(entry.getValue(), depth + 1)) {
+        if (!(entry.getKey() instanceof String key) || !isPlain(entry.getValue(), depth + 1)) {
           return false;
         }
+        Limits.key(key);
       }
       return true;
     } else if (value instanceof List<?> array) {
@@ -105,6 +110,8 @@ public final class Binding {
               + ": "
               + e.getOriginalMessage(),
           e);
+    } catch (NumberFormatException e) {
+      throw ValueJson.outOfRange(e);
     }
     if (converted == null) {
       throw new MisfitException(what + " is missing, so it is no " + type.getSimpleName(), null);

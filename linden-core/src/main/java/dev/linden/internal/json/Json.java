@@ -91,6 +91,9 @@ public final class Json {
             Limits.depth(depth - maxDepth + Limits.MAX_DEPTH);
             size += in.getStringLength();
             Limits.size(size);
+            if (token == JsonToken.PROPERTY_NAME) {
+              Limits.key(in.currentName());
+            }
             if (token.isNumeric()) {
               out.writeNumber(in.getString());
             } else {

@@ -2,7 +2,9 @@ package dev.linden.internal.json;
 
 import dev.linden.Match;
 import dev.linden.Template;
+import dev.linden.internal.value.Limits;
 import dev.linden.internal.value.Type;
+import dev.linden.internal.value.Values;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +19,8 @@ public final class TemplateJson {
   private TemplateJson() {}
 
   public static Template read(JsonParser in) {
-    Object json = Json.parse(Json.copy(in), ValueJson::readTags);
+    Object json =
+        Json.parse(Json.copy(in, Limits.MAX_DEPTH + ValueJson.WRAPPERS), ValueJson::readTags);
     if (json instanceof Map<?, ?> object) {
       Map<String, Match> tags = new LinkedHashMap<>();
       object.forEach((name, value) -> tags.put(tagName((String) name), match(value)));
@@ -32,14 +35,15 @@ public final class TemplateJson {
         "a template is an object or an array, but this has the type " + Type.of(json));
   }
 
-  private static String tagName(String name) {
+  /** Refuses a name that JSON would read as something else. */
+  public static String tagName(String name) {
     if (Set.of("$and", "$or", "$not", "$nor").contains(name)) {
       throw new IllegalArgumentException(
           "templates have no "
               + name
               + ": every tag's condition must hold, and $in gives a choice of values");
     }
-    return name;
+    return Values.key(name);
   }
 
   /** What a value that {@link ValueJson#readTags} read means in a template. */

@@ -51,7 +51,8 @@ public final class TupleJson {
     for (String field = in.nextName(); field != null; field = in.nextName()) {
       in.nextToken();
       // Copied first, so that every field is bounded and the parser is past it, whatever it holds.
-      String json = Json.copy(in, Limits.MAX_DEPTH + (field.equals("tags") ? 2 : 0));
+      String json =
+          Json.copy(in, Limits.MAX_DEPTH + (field.equals("tags") ? ValueJson.WRAPPERS : 0));
       if (field.equals("tags")) {
         tags = once(field, tags, json);
       } else if (field.equals("data")) {

@@ -1,6 +1,7 @@
 package dev.linden.internal.json;
 
 import dev.linden.Bytes;
+import dev.linden.MisfitException;
 import dev.linden.Symbol;
 import dev.linden.internal.value.Limits;
 import dev.linden.internal.value.Text;
@@ -20,6 +21,9 @@ import tools.jackson.core.JsonToken;
 /** Values as JSON. */
 public final class ValueJson {
 
+  /** The levels of JSON that are none of a value's: the tags, an operator and a marker. */
+  static final int WRAPPERS = 3;
+
   private ValueJson() {}
 
   /** Plain JSON. */
@@ -33,6 +37,10 @@ public final class ValueJson {
   }
 
   private static @Nullable Object read(JsonParser in, boolean tags, int depth) {
+    if (in.currentToken().isStructStart()) {
+      // Only a bound on the recursion: the exact limit is checked as values are made of this.
+      Limits.depth(depth - WRAPPERS);
+    }
     return switch (in.currentToken()) {
       case VALUE_STRING -> in.getString();
       case VALUE_TRUE, VALUE_FALSE -> in.getBooleanValue();
@@ -49,15 +57,23 @@ public final class ValueJson {
       Limits.digits(in.getStringLength() - 16);
     }
     if (in.currentToken() == JsonToken.VALUE_NUMBER_FLOAT) {
-      return in.getDecimalValue();
+      try {
+        return in.getDecimalValue();
+      } catch (NumberFormatException e) {
+        throw tags ? Limits.tooManyDigits() : outOfRange(e);
+      }
     }
     return in.getNumberType() == JsonParser.NumberType.BIG_INTEGER
         ? in.getBigIntegerValue()
         : Long.valueOf(in.getLongValue());
   }
 
+  static MisfitException outOfRange(NumberFormatException e) {
+    return new MisfitException(
+        "the data holds a number whose exponent no Java number can hold: read it with dataJson", e);
+  }
+
   private static List<@Nullable Object> readArray(JsonParser in, boolean tags, int depth) {
-    Limits.depth(depth);
     List<@Nullable Object> array = new ArrayList<>();
     while (in.nextToken() != JsonToken.END_ARRAY) {
       array.add(read(in, tags, depth + 1));
@@ -66,7 +82,6 @@ public final class ValueJson {
   }
 
   private static Object readObject(JsonParser in, boolean tags, int depth) {
-    Limits.depth(depth - 1); // A marked value is no level of its own.
     Map<String, @Nullable Object> object = new LinkedHashMap<>();
     for (String key = in.nextName(); key != null; key = in.nextName()) {
       if (tags && object.containsKey(key)) {

@@ -1,7 +1,6 @@
 package dev.linden.internal.value;
 
 import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -11,8 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One operator of a template, with its operand. */
 public final class Condition {
-
-  private static final int MAX_REGEX_LENGTH = 10_000;
 
   private final String operator;
   private final @Nullable Object operand;
@@ -83,16 +80,8 @@ public final class Condition {
   }
 
   private static Check containing(String expression) {
-    if (expression.length() > MAX_REGEX_LENGTH) {
-      throw new IllegalArgumentException("a $regex is at most " + MAX_REGEX_LENGTH + " characters");
-    }
-    try {
-      Pattern pattern = Pattern.compile(expression);
-      return value -> value instanceof String text && pattern.matcher(text).find();
-    } catch (PatternSyntaxException e) {
-      throw new IllegalArgumentException(
-          "$regex: " + e.getDescription() + " in " + Text.brief(e.getPattern()), e);
-    }
+    Pattern pattern = Regex.compile(expression);
+    return value -> value instanceof String text && pattern.matcher(text).find();
   }
 
   private static Check startingWith(String prefix) {

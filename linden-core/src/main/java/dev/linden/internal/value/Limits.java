@@ -50,8 +50,28 @@ public final class Limits {
     check(depth <= MAX_DEPTH, "nesting is over the limit of " + MAX_DEPTH + " levels");
   }
 
-  public static void digits(int digits) {
-    check(digits <= MAX_DIGITS, "a number in a tag is over the limit of " + MAX_DIGITS + " digits");
+  /** The digits of a number in a tag, written out without an exponent. */
+  public static void digits(long digits) {
+    if (digits > MAX_DIGITS) {
+      throw tooManyDigits();
+    }
+  }
+
+  public static IllegalArgumentException tooManyDigits() {
+    return new IllegalArgumentException(
+        "a number in a tag is over the limit of " + MAX_DIGITS + " digits");
+  }
+
+  /**
+   * A tag's name or an object's key. Jackson would write a lone surrogate, but not read it back.
+   */
+  public static void key(String key) {
+    for (int i = 0; i < key.length(); i += Character.charCount(key.codePointAt(i))) {
+      if (Text.isLoneSurrogate(key.codePointAt(i))) {
+        throw new IllegalArgumentException(
+            "the key \"" + Text.brief(key) + "\" holds a lone surrogate, which only a value may");
+      }
+    }
   }
 
   /** The name of whoever puts or takes. */

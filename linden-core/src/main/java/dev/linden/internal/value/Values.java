@@ -61,8 +61,9 @@ public final class Values {
 
   private static Number number(Number number) {
     if (number instanceof BigDecimal decimal) {
-      Limits.digits(decimal.precision());
-      return decimal.scale() == 0 ? number(decimal.unscaledValue()) : decimal;
+      long scale = decimal.scale();
+      Limits.digits(scale < 0 ? decimal.precision() - scale : Math.max(decimal.precision(), scale));
+      return scale == 0 ? number(decimal.unscaledValue()) : decimal;
     } else if (number instanceof BigInteger integer) {
       if (integer.bitLength() < Long.SIZE) {
         return integer.longValue();
@@ -94,15 +95,18 @@ public final class Values {
   static Map<String, @Nullable Object> map(Map<?, ?> given, int depth) {
     Limits.depth(depth);
     Map<String, @Nullable Object> map = new LinkedHashMap<>();
-    given.forEach(
-        (key, value) -> {
-          if (!(key instanceof String name) || MARKERS.contains(name)) {
-            throw new IllegalArgumentException(
-                key
-                    + " cannot be a key among tags: a key is a string, other than $symbol, $bytes and $instant");
-          }
-          map.put(name, of(value, depth));
-        });
+    given.forEach((key, value) -> map.put(key(key), of(value, depth)));
     return Collections.unmodifiableMap(map);
+  }
+
+  /** Checks a tag's name, or a key within a tag's value. */
+  public static String key(@Nullable Object key) {
+    if (!(key instanceof String name) || MARKERS.contains(name)) {
+      throw new IllegalArgumentException(
+          key
+              + " cannot be a key among tags: a key is a string, other than $symbol, $bytes and $instant");
+    }
+    Limits.key(name);
+    return name;
   }
 }
