@@ -1,0 +1,227 @@
+package dev.linden.internal.sql.postgres;
+
+import dev.linden.Bytes;
+import dev.linden.Event;
+import dev.linden.internal.store.Alarm;
+import dev.linden.internal.store.Cursor;
+import dev.linden.internal.store.Enlistment;
+import dev.linden.internal.store.FeedPage;
+import dev.linden.internal.store.Lane;
+import dev.linden.internal.store.LogEntry;
+import dev.linden.internal.store.Outcome;
+import dev.linden.internal.store.Page;
+import dev.linden.internal.store.Position;
+import dev.linden.internal.store.Scan;
+import dev.linden.internal.store.Signature;
+import dev.linden.internal.store.StepKey;
+import dev.linden.internal.store.StepRow;
+import dev.linden.internal.store.Store;
+import dev.linden.internal.store.StoreSpec;
+import dev.linden.internal.store.TupleRow;
+import dev.linden.internal.store.Unit;
+import java.security.SecureRandom;
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/** One node's connection to a space in PostgreSQL. */
+final class PostgresStore implements Store {
+
+  private static final Duration POLL_INTERVAL = Duration.ofMillis(50);
+
+  private final Database database;
+  private final Node node;
+  private final Appender appender;
+  private final Enlistments enlistments;
+  private final Feed feed;
+  private final Listener listener;
+
+  private PostgresStore(Pool pool, StoreSpec spec) {
+    database = new Database(pool, Migrations.schemaOf(spec));
+    Migrations.apply(database, spec);
+    long id = new SecureRandom().nextLong();
+    node = new Node(id, database, new LastSeen(spec.clock()), new Chores(database, id));
+    node.seen().refresh(database);
+    appender = new Appender(node);
+    enlistments = new Enlistments(node);
+    feed = new Feed(node);
+    listener = new Listener(pool, node);
+  }
+
+  /** The store closes the pool, also if it fails to open. */
+  static Store open(Pool pool, StoreSpec spec) {
+    try {
+      return new PostgresStore(pool, spec);
+    } catch (RuntimeException e) {
+      pool.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public long now() {
+    return node.seen().now();
+  }
+
+  @Override
+  public int slot() {
+    return node.seen().slot();
+  }
+
+  @Override
+  public List<Outcome> append(List<Unit> units, Lane lane) {
+    return appender.append(units, lane);
+  }
+
+  @Override
+  public void load(Iterator<List<TupleRow>> chunks) {
+    new Loader(node, chunks).load();
+  }
+
+  @Override
+  public Enlistment join(Connection connection) {
+    return enlistments.join(connection);
+  }
+
+  @Override
+  public Cursor cursor() {
+    return feed.end();
+  }
+
+  @Override
+  public Cursor origin() {
+    return feed.start();
+  }
+
+  @Override
+  public FeedPage follow(Cursor cursor, boolean own) {
+    return feed.follow(cursor, own);
+  }
+
+  @Override
+  public void listen(Runnable hint) {
+    listener.start(hint);
+  }
+
+  @Override
+  public Duration pollInterval() {
+    return POLL_INTERVAL;
+  }
+
+  @Override
+  public Page scan(Scan scan) {
+    if (scan.after().equals(Position.END)) {
+      return new Page(List.of(), false);
+    }
+    Signature mask = scan.mask();
+    return page(
+        "scan",
+        scan.limit(),
+        scan.scope().name(),
+        mask.s0(),
+        mask.s1(),
+        mask.s2(),
+        mask.s3(),
+        Positions.encodeNext(scan.after()),
+        scan.dueBy(),
+        scan.limit(),
+        Page.MAX_BYTES,
+        scan.withData());
+  }
+
+  @Override
+  public Page find(List<UUID> ids) {
+    return page("find", Integer.MAX_VALUE, Column.uuids(ids, id -> id), Page.MAX_BYTES);
+  }
+
+  @Override
+  public List<StepRow> steps(List<StepKey> keys) {
+    return query(
+        "steps",
+        row -> PageReader.step(row, row.getObject(1, UUID.class), row.getInt(2), 3),
+        Column.uuids(keys, StepKey::tuple),
+        Column.ints(keys, StepKey::number));
+  }
+
+  @Override
+  public List<Alarm> alarms(long since, int limit) {
+    return query(
+        "alarms",
+        row -> new Alarm(row.getObject(1, UUID.class), row.getInt(2), row.getLong(3)),
+        since,
+        limit);
+  }
+
+  @Override
+  public Map<Event, Long> endings() {
+    Map<Event, Long> counts = new EnumMap<>(Event.class);
+    query("endings", row -> Map.entry(Event.ofCode(row.getInt(1)), row.getLong(2)))
+        .forEach(count -> counts.put(count.getKey(), count.getValue()));
+    return counts;
+  }
+
+  @Override
+  public List<LogEntry> log(String name, long from, int limit) {
+    return query(
+        "log",
+        row -> new LogEntry(name, row.getLong(1), Bytes.of(row.getBytes(2))),
+        name,
+        from,
+        limit);
+  }
+
+  @Override
+  public void putBlob(byte[] hash, byte[] content) {
+    query("put blob", row -> true, hash, content);
+  }
+
+  @Override
+  public Optional<byte[]> blob(byte[] hash) {
+    return query("blob", row -> Optional.ofNullable(row.getBytes(1)), (Object) hash).get(0);
+  }
+
+  @Override
+  public boolean seal(int slot) {
+    boolean sealed = query("seal", row -> row.getBoolean(1), slot).get(0);
+    if (sealed) {
+      node.seen().sawSlot(slot + 1);
+    }
+    return sealed;
+  }
+
+  @Override
+  public boolean recycle(int slot) {
+    return query("recycle", row -> row.getBoolean(1), slot).get(0);
+  }
+
+  @Override
+  public void tidy() {
+    query("tidy", row -> true, true);
+  }
+
+  @Override
+  public void close() {
+    listener.close();
+    node.chores().close();
+    database.close();
+  }
+
+  private <T> List<T> query(String statement, Session.Reader<T> reader, Object... arguments) {
+    return database.call(Database.LONG, session -> session.list(statement, reader, arguments));
+  }
+
+  private Page page(String statement, int limit, Object... arguments) {
+    return database.call(
+        Database.LONG,
+        session -> {
+          PageReader reader = new PageReader();
+          session.each(statement, reader, arguments);
+          return reader.page(limit);
+        });
+  }
+}

@@ -1,0 +1,98 @@
+package dev.linden.internal.sql.postgres;
+
+import dev.linden.internal.sql.SqlFile;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGStatement;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.jdbc.PgArray;
+
+/** Runs the space's named statements on one connection. Not thread-safe. */
+final class Session {
+
+  /** Reads the current row. */
+  interface Reader<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  /** Takes in the current row. */
+  interface Visitor {
+    void visit(ResultSet row) throws SQLException;
+  }
+
+  private final Connection connection;
+  private final SqlFile statements;
+  private final boolean mayPrepare;
+
+  /**
+   * @param mayPrepare false behind a pooler, where the next call may reach another server process
+   */
+  Session(Connection connection, SqlFile statements, boolean mayPrepare) {
+    this.connection = connection;
+    this.statements = statements;
+    this.mayPrepare = mayPrepare;
+  }
+
+  Connection connection() {
+    return connection;
+  }
+
+  void run(String name, @Nullable Object... arguments) throws SQLException {
+    try (PreparedStatement statement = prepare(name, arguments)) {
+      statement.execute();
+    }
+  }
+
+  void each(String name, Visitor visitor, @Nullable Object... arguments) throws SQLException {
+    try (PreparedStatement statement = prepare(name, arguments);
+        ResultSet rows = statement.executeQuery()) {
+      while (rows.next()) {
+        visitor.visit(rows);
+      }
+    }
+  }
+
+  <T> List<T> list(String name, Reader<T> reader, @Nullable Object... arguments)
+      throws SQLException {
+    List<T> values = new ArrayList<>();
+    each(name, row -> values.add(reader.read(row)), arguments);
+    return values;
+  }
+
+  <T> T one(String name, Reader<T> reader, @Nullable Object... arguments) throws SQLException {
+    return list(name, reader, arguments).get(0);
+  }
+
+  void runScript(String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.setEscapeProcessing(false);
+      statement.execute(sql);
+    }
+  }
+
+  /** A null argument is a bigint. */
+  private PreparedStatement prepare(String name, @Nullable Object[] arguments) throws SQLException {
+    PreparedStatement statement = connection.prepareStatement(statements.get(name));
+    if (!mayPrepare) {
+      statement.unwrap(PGStatement.class).setPrepareThreshold(0);
+    }
+    BaseConnection driver = connection.unwrap(BaseConnection.class);
+    for (int i = 0; i < arguments.length; i++) {
+      if (arguments[i] instanceof Column column) {
+        statement.setArray(i + 1, new PgArray(driver, column.type(), column.bytes()));
+      } else if (arguments[i] == null) {
+        statement.setNull(i + 1, Types.BIGINT);
+      } else {
+        statement.setObject(i + 1, arguments[i]);
+      }
+    }
+    return statement;
+  }
+}

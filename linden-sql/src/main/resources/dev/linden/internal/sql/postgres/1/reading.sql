@@ -1,0 +1,129 @@
+-- Reading. Each function is stable, so it sees one moment. Rows come in the order of their loops.
+
+-- A tuple and its last step, whose columns are null if it has none.
+create type ${space}.stored as (
+  id uuid, slot int, s0 bigint, s1 bigint, s2 bigint, s3 bigint, priority int, tags text, data text,
+  policy text, cause uuid, put_at bigint, put_by text, due bigint, expires bigint,
+  number int, event smallint, at bigint, actor text, attempt int, step_due bigint,
+  step_expires bigint, token bigint, cutoff bigint, error text, produced uuid[]);
+
+-- Scope is 'DUE', 'UNFINISHED' or 'ALL'.
+create function ${space}.scan(
+  state ${space}.state, scope text, m0 bigint, m1 bigint, m2 bigint, m3 bigint, first bytea,
+  due_by bigint, max_rows int, max_bytes int, with_data boolean)
+returns setof ${space}.stored language plpgsql stable as $$
+declare
+  only_due boolean := scope = 'DUE';
+  finished_too boolean := scope = 'ALL';
+  spans ${space}.spans := ${space}.spans_from(first);
+  stored ${space}.stored;
+begin
+  if not finished_too then
+    spans := spans * ${space}.open_spans(state);
+  end if;
+  for stored in
+    select t.id, t.slot, s0, s1, s2, s3, priority, tags, case when with_data then data end,
+           policy, cause, put_at, put_by, t.due, t.expires,
+           number, event, at, actor, attempt, s.due, s.expires, token, cutoff, error, produced
+    from ${space}.stretches(spans) stretch
+    cross join ${space}.tuples_in(stretch) t
+    left join ${space}.last_step(t.place, t.id) s on true
+    where (priority = 0) = plain
+      and s0 & m0 = m0 and s1 & m1 = m1 and s2 & m2 = m2 and s3 & m3 = m3
+      and case
+        when only_due then coalesce(event < 16 and event <> 6 and s.due <= due_by, t.due <= due_by)
+        when event is null or event < 16 then true
+        when finished_too then event <> 20 or not exists (
+          select from ${space}.tuple newer where newer.id = t.id and newer.slot > t.slot offset 0)
+      end
+    limit max_rows
+  loop
+    return next stored;
+    max_bytes := max_bytes - octet_length(stored.tags) - coalesce(octet_length(stored.data), 0);
+    exit when max_bytes < 0;
+  end loop;
+end $$;
+
+create function ${space}.find(state ${space}.state, ids uuid[], max_bytes int)
+returns setof ${space}.stored language plpgsql stable as $$
+declare
+  stored ${space}.stored;
+begin
+  for stored in
+    select t.id, t.slot, s0, s1, s2, s3, priority, tags, data,
+           policy, cause, put_at, put_by, t.due, t.expires,
+           number, event, at, actor, attempt, s.due, s.expires, token, cutoff, error, produced
+    from unnest(ids) wanted
+    cross join lateral (
+      select t.* from unnest(state.places_newest_first) live, lateral (
+        select * from ${space}.tuple where place = live and id = wanted offset 0) t
+      limit 1) t
+    left join ${space}.last_step(t.place, t.id) s on true
+  loop
+    return next stored;
+    max_bytes := max_bytes - octet_length(stored.tags) - coalesce(octet_length(stored.data), 0);
+    exit when max_bytes < 0;
+  end loop;
+end $$;
+
+create function ${space}.steps(state ${space}.state, ids uuid[], numbers int[])
+returns setof ${space}.step language plpgsql stable as $$
+begin
+  return query
+  select s.* from unnest(ids, numbers) wanted (id, number), lateral (
+    select s.* from unnest(state.places_newest_first) live, lateral (
+      select * from ${space}.step
+      where place = live and tuple_id = wanted.id and number = wanted.number
+      union all
+      select id, put_at, due, expires, 0, 0, 0, 0, slot, place, 0::smallint, put_by, null, null
+      from ${space}.tuple
+      where place = live and id = wanted.id and wanted.number = 0
+      offset 0) s
+    limit 1) s;
+end $$;
+
+-- A plain tuple that has neither a time nor a step is never looked at.
+create function ${space}.alarms(state ${space}.state, since bigint, max_rows int)
+returns table (id uuid, number int, at bigint) language plpgsql stable as $$
+#variable_conflict use_column
+declare
+  spans ${space}.spans := ${space}.open_spans(state);
+begin
+  return query
+  select distinct on (alarm.at, alarm.id) * from (
+    select candidate.id, coalesce(s.number, 0), case
+             when s.event is null then
+               case when candidate.due > since then candidate.due else candidate.expires end
+             when s.event in (1, 2) or s.due > since then s.due
+             else s.expires
+           end
+    from ${space}.stretches(spans) stretch
+    cross join lateral (
+      select place, id, due, expires from ${space}.tuple
+      where plain and id between first_id and last_id and (due <> 0 or expires <> 0)
+        and greatest(due, expires) > since
+      union all
+      select place, tuple_id, 0, 0 from ${space}.step
+      where plain and tuple_id between first_id and last_id and greatest(due, expires) > since
+      union all
+      select place, id, due, expires from ${space}.tuples_in(stretch) where not plain
+      offset 0) candidate
+    left join ${space}.last_step(candidate.place, candidate.id) s on true
+    where s.event is null or s.event < 16 and s.event <> 6) alarm (id, number, at)
+  where alarm.at > since
+  order by alarm.at, alarm.id
+  limit max_rows;
+end $$;
+
+create function ${space}.entries(log_name text, first bigint, max_rows int)
+returns setof ${space}.log language plpgsql stable as $$
+begin
+  return query
+  select * from ${space}.log where name = log_name and number >= first order by number limit max_rows;
+end $$;
+
+create function ${space}.content(wanted bytea) returns bytea
+language plpgsql stable as $$
+begin
+  return (select blob.content from ${space}.blob where hash = wanted);
+end $$;

@@ -1,0 +1,113 @@
+-- What a node sends. The functions are defined by the migrations, in the numbered folders.
+
+-- name: describe
+select pg_backend_pid(),
+       current_setting('server_version_num')::int,
+       current_setting('server_encoding'),
+       current_setting('transaction_isolation') = 'read committed'
+
+-- name: installed
+select exists (select from pg_namespace where nspname = '${space}'),
+       exists (select from pg_tables where schemaname = '${space}' and tablename = 'migration')
+
+-- name: version
+select max(version) from ${space}.migration
+
+-- name: lock for migration
+select pg_advisory_xact_lock(hashtextextended('${space}.migration', 0))
+
+-- name: create schema
+create schema ${space}
+
+-- name: record migration
+insert into ${space}.migration (version) values (?)
+
+-- name: read committed
+set transaction isolation level read committed
+
+-- name: state
+select current_slot, ${space}.now() from ${space}.state
+
+-- name: identity
+select current_database() || '/' || id from ${space}.history
+
+-- name: append
+select * from ${space}.append(
+  row(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?),
+  row(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?),
+  row(?, ?, ?, ?),
+  row(?, ?, ?, ?, ?, ?),
+  ?, ?, ?, ?, ?, ?, ?)
+
+-- name: enlist
+select * from ${space}.enlist(
+  row(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?),
+  row(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?),
+  row(?, ?, ?, ?),
+  row(?, ?, ?, ?, ?, ?),
+  ?, ?, ?, ?)
+
+-- name: begin load
+select current_slot, ${space}.begin_writing() from ${space}.state
+
+-- name: load
+select n from ${space}.state, ${space}.write(
+  row(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?),
+  row(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?),
+  row(?, ?, ?, ?),
+  row(?, ?, ?, ?, ?, ?),
+  '{0}', false, null, history, places, current_slot)
+
+-- name: doom
+select ${space}.doom_transaction()
+
+-- name: feed start
+select ${space}.feed_start(state)::text from ${space}.state
+
+-- name: feed end
+select ${space}.feed_end(state)::text from ${space}.state
+
+-- name: follow
+select page.*, current_slot, ${space}.now()
+from ${space}.state, ${space}.follow(state, ?::${space}.cursor, ?) page
+
+-- name: scan
+select * from ${space}.scan((select state from ${space}.state), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+
+-- name: find
+select * from ${space}.find((select state from ${space}.state), ?, ?)
+
+-- name: steps
+select tuple_id, slot, number, event, at, actor, attempt, due, expires, token, cutoff, error, produced
+from ${space}.steps((select state from ${space}.state), ?, ?)
+
+-- name: alarms
+select * from ${space}.alarms((select state from ${space}.state), ?, ?)
+
+-- name: endings
+select event, count(*) from ${space}.step where event between 16 and 19 group by event
+
+-- name: log
+select number, body from ${space}.entries(?, ?, ?)
+
+-- name: put blob
+with kept as (insert into ${space}.blob (hash, content) values (?, ?) on conflict do nothing)
+select ${space}.begin_writing()
+
+-- name: blob
+select ${space}.content(?)
+
+-- name: seal
+select ${space}.seal(?)
+
+-- name: recycle
+select ${space}.recycle(?)
+
+-- name: tidy
+select ${space}.tidy(?)
+
+-- name: notify
+select pg_notify('${space}', ?)
+
+-- name: listen
+listen ${space}
