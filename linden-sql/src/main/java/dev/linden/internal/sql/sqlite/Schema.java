@@ -1,0 +1,61 @@
+package dev.linden.internal.sql.sqlite;
+
+import dev.linden.internal.sql.SqlFile;
+import dev.linden.internal.store.StoreSpec;
+import java.sql.SQLException;
+
+/** The tables of one space in a file, and their migrations. */
+record Schema(DatabaseFile file, String space) {
+
+  /** The number of the last {@code migration-N.sql}. */
+  static final int VERSION = 1;
+
+  SqlFile read(String resource) {
+    String prefix = space.equals(StoreSpec.DEFAULT_NAME) ? "linden" : "linden_".concat(space);
+    return SqlFile.read(Schema.class, resource, prefix);
+  }
+
+  /** Brings the space up to date. Writes nothing, and takes no lock, if it is. */
+  void prepare(Statements statements, Writer writer, boolean create) throws SQLException {
+    int version = Patience.insist(() -> version(statements));
+    if (version == 0 && !create) {
+      throw file.lasting(
+          "there is no space \"" + space + "\" here; check the name, or put a tuple to create it");
+    }
+    String mode =
+        Patience.insist(() -> statements.first("use-wal", row -> row.getString(1)).orElseThrow());
+    if (!mode.equals("wal")) {
+      throw file.lasting("SQLite cannot keep a write-ahead log here; use a local disk");
+    }
+    if (version < VERSION) {
+      writer.transact(this::migrate);
+    }
+  }
+
+  /** Reads the version again, because another process may have had the lock first. */
+  private int migrate(Statements statements) throws SQLException {
+    for (int next = version(statements) + 1; next <= VERSION; next++) {
+      statements.execute(read("migration-" + next + ".sql").text());
+      statements.update("set-version", next);
+    }
+    return VERSION;
+  }
+
+  private int version(Statements statements) throws SQLException {
+    if (statements.first("has-version", row -> true).isEmpty()) {
+      return 0;
+    }
+    int version = statements.first("version", row -> row.getInt(1)).orElse(0);
+    if (version > VERSION) {
+      throw file.lasting(
+          "space \""
+              + space
+              + "\" has schema version "
+              + version
+              + ", and this Linden knows only up to "
+              + VERSION
+              + "; upgrade Linden");
+    }
+    return version;
+  }
+}
