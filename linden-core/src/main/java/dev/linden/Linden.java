@@ -1,0 +1,102 @@
+package dev.linden;
+
+import dev.linden.internal.engine.LocalSpace;
+import dev.linden.internal.store.Store;
+import dev.linden.internal.store.StoreProvider;
+import dev.linden.internal.store.StoreSpec;
+import dev.linden.internal.value.Limits;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Opens spaces.
+ *
+ * <pre>{@code
+ * try (Space space = Linden.open("jobs.db")) {
+ *   space.put(Tuple.of("kind", "greet").data("world"));
+ *   space.take(Template.of("kind", "greet")).done();
+ * }
+ * }</pre>
+ */
+public final class Linden {
+
+  private final StoreSpec spec;
+  private final String as;
+
+  private Linden(StoreSpec spec, String as) {
+    this.spec = spec;
+    this.as = as;
+  }
+
+  /**
+   * Opens the default space at a place, making it if it is missing.
+   *
+   * @param where a SQLite file, {@code mem:}, {@code postgres://…} or a JDBC URL
+   */
+  public static Space open(String where) {
+    return at(where).open();
+  }
+
+  /** Opens the default space in a PostgreSQL or SQLite database. The pool stays the caller's. */
+  public static Space open(DataSource dataSource) {
+    return at(dataSource).open();
+  }
+
+  /** Opens the space that has been described. */
+  public Space open() {
+    for (StoreProvider provider :
+        ServiceLoader.load(StoreProvider.class, Linden.class.getClassLoader())) {
+      Optional<Store> store = provider.open(spec);
+      if (store.isPresent()) {
+        return new LocalSpace(store.get(), as);
+      }
+    }
+    // Only the scheme is shown, since the rest may hold a password.
+    String kind =
+        spec.dataSource() != null
+            ? "this data source"
+            : "\"" + spec.where().replaceFirst("(?s)^((jdbc:)?[^:]*:).*", "$1…") + "\"";
+    throw new IllegalArgumentException(
+        "no store opens "
+            + kind
+            + ": a space is in mem: or, with linden-sql on the class path, in a SQLite file or PostgreSQL");
+  }
+
+  /** Starts to describe a space: {@code Linden.at(url).name("billing").as("web-1").open()}. */
+  public static Linden at(String where) {
+    if (where.isBlank()) {
+      throw new IllegalArgumentException(
+          "the place of the space is empty: give a file, mem: or a URL");
+    }
+    return at(where, null);
+  }
+
+  public static Linden at(DataSource dataSource) {
+    return at("", dataSource);
+  }
+
+  private static Linden at(String where, @Nullable DataSource dataSource) {
+    return new Linden(
+        new StoreSpec(where, dataSource, StoreSpec.DEFAULT_NAME, true, null),
+        System.getProperty("user.name", "unknown"));
+  }
+
+  /** Which of the spaces at that place; default {@code default}. */
+  public Linden name(String name) {
+    return new Linden(
+        new StoreSpec(spec.where(), spec.dataSource(), name, spec.create(), null), as);
+  }
+
+  /** Who puts and takes, for the audit; default the user who runs the JVM. */
+  public Linden as(String as) {
+    Limits.name(as);
+    return new Linden(spec, as);
+  }
+
+  /** A missing space is a {@link StoreException}, and is not made. */
+  public Linden existing() {
+    return new Linden(new StoreSpec(spec.where(), spec.dataSource(), spec.name(), false, null), as);
+  }
+}

@@ -1,0 +1,268 @@
+package dev.linden.internal.engine;
+
+import dev.linden.Claim;
+import dev.linden.Enlisted;
+import dev.linden.Entry;
+import dev.linden.Filter;
+import dev.linden.Settlement;
+import dev.linden.Space;
+import dev.linden.State;
+import dev.linden.Stats;
+import dev.linden.Step;
+import dev.linden.Take;
+import dev.linden.Template;
+import dev.linden.Tuple;
+import dev.linden.Watch;
+import dev.linden.Watcher;
+import dev.linden.Worker;
+import dev.linden.internal.life.Fetch;
+import dev.linden.internal.life.Item;
+import dev.linden.internal.look.Browser;
+import dev.linden.internal.look.Trail;
+import dev.linden.internal.store.Store;
+import dev.linden.internal.take.Waiter;
+import dev.linden.internal.thread.Threads;
+import dev.linden.internal.worker.Crew;
+import dev.linden.internal.worker.CrewBuilder;
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** A space whose engine runs in this process, on a store that it owns. */
+public class LocalSpace implements Space {
+
+  private final Node node;
+  private final String as;
+  private final Putter putter;
+  private final Browser browser;
+  private final Operator operator;
+  private final Set<Crew> workers = ConcurrentHashMap.newKeySet();
+  private final AtomicBoolean closing = new AtomicBoolean();
+  private volatile boolean closed;
+
+  /** {@code as} is who puts and takes, unless a take says otherwise. */
+  public LocalSpace(Store store, String as) {
+    this.node = new Node(store);
+    this.as = as;
+    this.putter = new Putter(node, as);
+    this.browser = new Browser(store, node.roster);
+    this.operator = new Operator(node, browser, as);
+  }
+
+  @Override
+  public List<UUID> putAll(List<Tuple> tuples) {
+    checkOpen();
+    return Threads.join(putter.put(tuples));
+  }
+
+  @Override
+  public CompletableFuture<List<UUID>> putAllAsync(List<Tuple> tuples) {
+    checkOpen();
+    return node.callbacks.relay(putter.put(tuples));
+  }
+
+  @Override
+  public long load(Iterator<Tuple> tuples, Consumer<UUID> ids) {
+    checkOpen();
+    return putter.load(tuples, ids);
+  }
+
+  @Override
+  public Enlisted in(Connection connection) {
+    checkOpen();
+    return putter.in(connection);
+  }
+
+  @Override
+  public List<Entry> read(Template template, int max, Duration wait) {
+    return entries(await(enter(Waiter.Verb.READ, Take.of(template).max(max).waiting(wait))));
+  }
+
+  @Override
+  public CompletableFuture<List<Entry>> readAsync(Template template, int max, Duration wait) {
+    Waiter waiter = enter(Waiter.Verb.READ, Take.of(template).max(max).waiting(wait));
+    return node.callbacks.relay(
+        waiter.answer().thenApply(this::entries), () -> abandon(waiter), entries -> {});
+  }
+
+  @Override
+  public List<Claim> take(Take take) {
+    return node.renewer.claims(this, await(enter(Waiter.Verb.TAKE, take)), take.renewing());
+  }
+
+  @Override
+  public CompletableFuture<List<Claim>> takeAsync(Take take) {
+    Waiter waiter = enter(Waiter.Verb.TAKE, take);
+    return node.callbacks.relay(
+        waiter.answer().thenApply(items -> node.renewer.claims(this, items, take.renewing())),
+        () -> abandon(waiter),
+        claims ->
+            node.settler.settleEach(
+                claims.stream()
+                    .<Settlement>map(
+                        claim -> new Settlement.Release(claim.receipt(), Duration.ZERO))
+                    .toList()));
+  }
+
+  @Override
+  public List<Entry> consume(Take take) {
+    return entries(await(enter(Waiter.Verb.CONSUME, take)));
+  }
+
+  @Override
+  public CompletableFuture<List<Entry>> consumeAsync(Take take) {
+    Waiter waiter = enter(Waiter.Verb.CONSUME, take);
+    return node.callbacks.relay(
+        waiter.answer().thenApply(this::entries),
+        () -> node.dispatcher.withdraw(waiter),
+        entries -> {});
+  }
+
+  private Waiter enter(Waiter.Verb verb, Take take) {
+    checkOpen();
+    Waiter waiter =
+        new Waiter(verb, take, Objects.requireNonNullElse(take.as(), as), node.store.now());
+    node.dispatcher.enter(waiter);
+    node.follow();
+    return waiter;
+  }
+
+  /** An interrupt that comes when tuples are already on their way does not stop them. */
+  private List<Item> await(Waiter waiter) {
+    try {
+      return waiter.answer().get();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      node.dispatcher.withdraw(waiter);
+      return Threads.join(waiter.answer());
+    } catch (ExecutionException e) {
+      return Threads.join(waiter.answer());
+    }
+  }
+
+  private boolean abandon(Waiter waiter) {
+    node.dispatcher.withdraw(waiter);
+    return true;
+  }
+
+  private List<Entry> entries(List<Item> items) {
+    long now = node.store.now();
+    return items.stream().map(item -> item.entry(now)).toList();
+  }
+
+  @Override
+  public List<Settlement.Result> settleEach(List<Settlement> settlements) {
+    checkOpen();
+    return node.settler.settleEach(settlements);
+  }
+
+  @Override
+  public Worker.Builder worker(String name) {
+    checkOpen();
+    return new CrewBuilder(this, name, workers);
+  }
+
+  @Override
+  public void announce(Template template) {
+    checkOpen();
+    node.roster.announce(template);
+  }
+
+  @Override
+  public Optional<Entry> find(UUID id) {
+    checkOpen();
+    return browser.list(Filter.of(id), true).findAny();
+  }
+
+  @Override
+  public Stream<Entry> list(Filter filter) {
+    checkOpen();
+    return browser.list(filter.orIn(State.READY), true);
+  }
+
+  @Override
+  public long count(Filter filter) {
+    checkOpen();
+    return browser.list(filter.orIn(State.READY), false).count();
+  }
+
+  @Override
+  public List<Step> audit(UUID id) {
+    checkOpen();
+    Item item = Fetch.all(node.store, List.of(id)).get(id);
+    return item == null ? List.of() : Trail.of(node.store, operator.sweep(item));
+  }
+
+  @Override
+  public Stream<Step> audit(Template template) {
+    checkOpen();
+    return Trail.fromOrigin(node.store, template);
+  }
+
+  @Override
+  public Watch watch(Template template, Watcher watcher) {
+    checkOpen();
+    Watch watch = node.watches.start(template, watcher);
+    node.follow(); // Someone has to record the lapses and expiries that it should see.
+    return watch;
+  }
+
+  @Override
+  public Stats stats() {
+    checkOpen();
+    return browser.stats();
+  }
+
+  @Override
+  public long cancel(Filter filter) {
+    checkOpen();
+    return operator.cancel(filter);
+  }
+
+  @Override
+  public long redrive(Filter filter) {
+    checkOpen();
+    return operator.redrive(filter);
+  }
+
+  /** Does at once what time has made due. For tests, whose clocks jump. */
+  public void catchUp() {
+    checkOpen();
+    node.renewer.renew();
+    node.follow();
+    node.follower.awaitRound();
+    node.follower.awaitRound(); // A first round only takes a cursor.
+  }
+
+  /** The templates of the workers that are running. */
+  public List<Template> workerTemplates() {
+    return workers.stream().flatMap(worker -> worker.templates().stream()).toList();
+  }
+
+  @Override
+  public void close() {
+    if (closing.compareAndSet(false, true)) {
+      workers.forEach(Worker::stop);
+      workers.forEach(Worker::close);
+      closed = true;
+      node.close();
+    }
+  }
+
+  private void checkOpen() {
+    if (closed) {
+      throw new IllegalStateException("the space is closed");
+    }
+  }
+}

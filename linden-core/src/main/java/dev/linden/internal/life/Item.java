@@ -1,0 +1,89 @@
+package dev.linden.internal.life;
+
+import dev.linden.Entry;
+import dev.linden.Event;
+import dev.linden.Policy;
+import dev.linden.State;
+import dev.linden.Step;
+import dev.linden.Tuple;
+import dev.linden.internal.json.PolicyJson;
+import dev.linden.internal.store.Micros;
+import dev.linden.internal.store.StepRow;
+import dev.linden.internal.store.Stored;
+import dev.linden.internal.store.TupleRow;
+import java.util.UUID;
+
+/** A stored tuple with its tags and options decoded, at one step of its life. */
+public record Item(TupleRow row, Tuple tuple, StepRow last) {
+
+  public static Item of(Stored stored) {
+    TupleRow row = stored.tuple();
+    return new Item(
+        row,
+        Tuple.restore(row.tags(), row.data(), PolicyJson.restore(row.policy())),
+        stored.last());
+  }
+
+  public UUID id() {
+    return row.id();
+  }
+
+  public Policy policy() {
+    return tuple.policy();
+  }
+
+  public Item after(StepRow step) {
+    return new Item(row, tuple, step);
+  }
+
+  public Item inSlot(int slot) {
+    return new Item(row.inSlot(slot), tuple, last.inSlot(slot));
+  }
+
+  /** Whether it can be taken as it stands, with no overdue step to record first. */
+  public boolean isReady(long now) {
+    return Lifecycle.isReady(last.event(), last.due(), last.expires(), now);
+  }
+
+  /** Whether its last holder went silent, perhaps killed by this very tuple. */
+  public boolean isSuspect() {
+    return last.event() == Event.LAPSED;
+  }
+
+  /** Whether a claim now would be its last. */
+  public boolean hasOneAttemptLeft() {
+    return last.attempt() + 1 >= policy().attempts();
+  }
+
+  /** How users see it, if no step is overdue. */
+  public Entry entry(long now) {
+    State state = Lifecycle.state(last, now);
+    return new Entry(
+        id(),
+        tuple,
+        state,
+        last.attempt(),
+        Micros.toInstant(row.putAt()),
+        row.putBy(),
+        row.cause(),
+        Micros.toInstant(last.at()),
+        last.number() == 0 ? null : last.by(),
+        state == State.CLAIMED ? Micros.toInstant(last.due()) : null,
+        state == State.DELAYED ? Micros.toInstant(last.due()) : null,
+        last.error());
+  }
+
+  /** How users see one of its steps. */
+  public Step audit(StepRow step) {
+    return new Step(
+        id(),
+        tuple,
+        step.number(),
+        step.event(),
+        Micros.toInstant(step.at()),
+        step.by(),
+        step.attempt(),
+        step.error(),
+        step.produced());
+  }
+}

@@ -1,0 +1,90 @@
+package dev.linden.internal.look;
+
+import dev.linden.Entry;
+import dev.linden.Filter;
+import dev.linden.State;
+import dev.linden.Stats;
+import dev.linden.Template;
+import dev.linden.Tuple;
+import dev.linden.internal.life.Item;
+import dev.linden.internal.life.Lifecycle;
+import dev.linden.internal.match.Signatures;
+import dev.linden.internal.store.Page;
+import dev.linden.internal.store.Position;
+import dev.linden.internal.store.Scan;
+import dev.linden.internal.store.Signature;
+import dev.linden.internal.store.Store;
+import dev.linden.internal.take.Roster;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Lists and counts tuples, in the states that they have by now, recorded or not. Thread-safe. */
+public final class Browser {
+
+  private static final int FIRST_PAGE = 64;
+  private static final int LARGEST_PAGE = 4096;
+
+  private final Store store;
+  private final Roster roster;
+
+  public Browser(Store store, Roster roster) {
+    this.store = store;
+    this.roster = roster;
+  }
+
+  public Stream<Entry> list(Filter filter, boolean withData) {
+    Predicate<Tuple> wanted = roster.wanted();
+    return Lazy.flatten(pages(filter, withData))
+        .map(item -> entry(item, wanted, store.now()))
+        .filter(filter::accepts);
+  }
+
+  public static Entry entry(Item item, Predicate<Tuple> wanted, long now) {
+    return Lifecycle.asOf(item, wanted, now).entry(now);
+  }
+
+  /** Pages that hold every match, among others, as they are stored. Null follows the last. */
+  public Supplier<@Nullable List<Item>> pages(Filter filter, boolean withData) {
+    Signature mask = Signatures.mask(filter.template());
+    return new Supplier<>() {
+      private @Nullable Position after = Position.START;
+      private int limit = FIRST_PAGE;
+
+      @Override
+      public @Nullable List<Item> get() {
+        if (after == null) {
+          return null;
+        }
+        Page page =
+            filter.id() != null
+                ? store.find(List.of(filter.id()))
+                : store.scan(
+                    new Scan(scope(filter.states()), mask, after, store.now(), limit, withData));
+        after = page.more() && filter.id() == null ? page.last().tuple().position() : null;
+        limit = Math.min(LARGEST_PAGE, 4 * limit);
+        return page.rows().stream().map(Item::of).toList();
+      }
+    };
+  }
+
+  private static Scan.Scope scope(Set<State> states) {
+    if (states.equals(Set.of(State.READY))) {
+      return Scan.Scope.DUE;
+    }
+    return states.isEmpty() || states.stream().anyMatch(State::isFinished)
+        ? Scan.Scope.ALL
+        : Scan.Scope.UNFINISHED;
+  }
+
+  public Stats stats() {
+    Tally tally = new Tally(store.endings());
+    Predicate<Tuple> wanted = roster.wanted();
+    Lazy.flatten(pages(Filter.of(Template.any()).in(State.READY, State.DELAYED), false))
+        .forEach(item -> tally.add(Lifecycle.asOf(item, wanted, store.now()), store.now()));
+    return tally.stats(store.now());
+  }
+}

@@ -1,0 +1,86 @@
+package dev.linden.internal.match;
+
+import dev.linden.Template;
+import dev.linden.internal.life.Item;
+import dev.linden.internal.store.Position;
+import dev.linden.internal.store.Signature;
+import java.util.Collection;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** The ready tuples that match one template, in order, complete up to a frontier. */
+public final class Lineup {
+
+  /** How many it keeps, unless someone wants more at once. */
+  static final int CAPACITY = 8192;
+
+  private static final int FIRST_PAGE = 16;
+  private static final int LARGEST_PAGE = 4096;
+
+  final Template template;
+  final Signature mask;
+  final Reach reach = new Reach();
+  final NavigableMap<Position, Item> ready = new TreeMap<>();
+
+  /** Arrivals that the follower has been asked to fetch for it. */
+  int promised;
+
+  private int wanted;
+  private int refills;
+  private int page;
+
+  Lineup(Template template) {
+    this.template = template;
+    this.mask = Signatures.mask(template);
+  }
+
+  public Template template() {
+    return template;
+  }
+
+  /** Whether it holds every ready match there is. */
+  public boolean isComplete() {
+    return reach.isComplete();
+  }
+
+  public boolean isEmpty() {
+    return ready.isEmpty();
+  }
+
+  /** Those up to the frontier, in order. */
+  public Collection<Item> items() {
+    return ready.headMap(reach.frontier(), true).values();
+  }
+
+  /** Those from a position up to the frontier, in order. */
+  public Collection<Item> itemsFrom(Position from) {
+    return ready
+        .subMap(Position.min(from, reach.frontier()), true, reach.frontier(), true)
+        .values();
+  }
+
+  /** Someone would like this many at once. */
+  public void want(int count) {
+    wanted = count;
+  }
+
+  /** Whether it is in steady use, and will soon be empty unless it is refilled. */
+  public boolean isRunningLow() {
+    return !isComplete() && refills > 1 && ready.size() < Math.min(page, CAPACITY / 2);
+  }
+
+  boolean isOverfull() {
+    return ready.size() > Math.max(CAPACITY, wanted);
+  }
+
+  boolean isNew() {
+    return refills == 0;
+  }
+
+  /** Pages start small, for a template that is used once, and grow with use. */
+  int nextPage() {
+    refills++;
+    page = (int) Math.min(LARGEST_PAGE, Math.max(FIRST_PAGE, 2L * Math.max(page, wanted)));
+    return page;
+  }
+}

@@ -1,0 +1,234 @@
+package dev.linden.internal.match;
+
+import dev.linden.Template;
+import dev.linden.internal.life.Item;
+import dev.linden.internal.store.Change;
+import dev.linden.internal.store.Position;
+import dev.linden.internal.store.Signature;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a {@link Lineup} for each template in use. Once many templates have come by, it also keeps
+ * a {@link Sieve}, from which new lineups fill without a scan.
+ */
+public final class Matcher {
+
+  private static final long MAX_BYTES = 32 << 20;
+  private static final int BYTES_PER_ITEM = 500;
+  private static final int MAX_PROMISED = 1024;
+  private static final int SCANS_BEFORE_SIEVE = 32;
+  private static final int SIEVE_PAGE = 8192;
+  private static final int SIEVE_CAPACITY =
+      (int) Math.min(8 << 20, Math.max(1 << 16, Runtime.getRuntime().maxMemory() / 3 / 64));
+
+  private record Cached(Item item, Position position, List<Lineup> lineups) {}
+
+  private final MaskIndex lineups = new MaskIndex();
+  private final Map<UUID, Cached> cached = new HashMap<>();
+
+  /** The tuples that this node is claiming, with the step that it tries to write. */
+  private final Map<UUID, Integer> reserved = new HashMap<>();
+
+  private final Consumer<Lineup> onChange;
+  private @Nullable Sieve sieve;
+  private int newLineups;
+  private long bytes;
+
+  /** {@code onChange} is told of a lineup that gained a tuple, or now needs a refill to have it. */
+  public Matcher(Consumer<Lineup> onChange) {
+    this.onChange = onChange;
+  }
+
+  public Lineup open(Template template) {
+    Lineup lineup = new Lineup(template);
+    lineups.add(lineup);
+    return lineup;
+  }
+
+  public void close(Lineup lineup) {
+    lineups.remove(lineup);
+    empty(lineup);
+  }
+
+  public boolean isFull() {
+    return bytes > MAX_BYTES;
+  }
+
+  /** The lineups in which the tuple belongs. */
+  public List<Lineup> matching(Item item) {
+    List<Lineup> matching = lineups.coveredBy(item.row().signature());
+    matching.removeIf(lineup -> !lineup.template.matches(item.tuple()));
+    return matching;
+  }
+
+  /** A tuple has become ready. */
+  public void offer(Item item) {
+    if (isReserved(item)) {
+      return;
+    }
+    Position position = item.row().position();
+    if (sieve != null) {
+      sieve.add(position, item.row().signature(), item.last().number());
+    }
+    for (Lineup lineup : lineups.coveredBy(item.row().signature())) {
+      if (add(lineup, item, position) && (lineup.isOverfull() || isFull())) {
+        retreat(lineup, lineup.ready.lastKey());
+      }
+    }
+  }
+
+  /** The feed lists a put that is ready. Returns whether to fetch the tuple and offer it. */
+  public boolean wants(Change put) {
+    Position position = new Position(put.priority(), put.tuple());
+    Signature signature = Objects.requireNonNull(put.signature());
+    if (sieve != null) {
+      sieve.add(position, signature, 0);
+    }
+    boolean wanted = false;
+    for (Lineup lineup : lineups.coveredBy(signature)) {
+      if (!lineup.reach.admits(position)) {
+        continue;
+      } else if (lineup.promised++ < MAX_PROMISED) {
+        wanted = true;
+      } else {
+        retreat(lineup, position); // So many are cheaper to scan, when their turn comes.
+      }
+    }
+    return wanted;
+  }
+
+  /** All that was wanted has been fetched. */
+  public void fetched() {
+    lineups.all().forEach(lineup -> lineup.promised = 0);
+  }
+
+  /** The tuple has a step of this number, so whatever is held from before it is stale. */
+  public void supersede(UUID id, int step) {
+    Cached stale = cached.get(id);
+    if (stale != null && stale.item.last().number() < step) {
+      stale.lineups.forEach(lineup -> lineup.ready.remove(stale.position));
+      forget(stale);
+    }
+    if (sieve != null) {
+      sieve.supersede(id, step);
+    }
+  }
+
+  /** Keeps the tuple from this node's other takers, and from late scans, while it is claimed. */
+  public void reserve(Item item) {
+    reserved.put(item.id(), item.last().number() + 1);
+    supersede(item.id(), item.last().number() + 1);
+  }
+
+  public void unreserve(UUID id, int step) {
+    reserved.remove(id, step);
+  }
+
+  private boolean isReserved(Item item) {
+    return reserved.getOrDefault(item.id(), 0) > item.last().number();
+  }
+
+  /** Starts to move a lineup's frontier on. */
+  public Refill beginRefill(Lineup lineup) {
+    if (lineup.isNew() && ++newLineups == SCANS_BEFORE_SIEVE) {
+      sieve = new Sieve(SIEVE_CAPACITY);
+    }
+    Position after = lineup.reach.frontier();
+    int limit = lineup.nextPage();
+    lineup.reach.beginScan();
+    if (sieve == null || !sieve.reach.frontier().isAfter(after)) {
+      return new Refill(lineup, after, limit, null, Position.END);
+    }
+    List<Position> hits = sieve.search(lineup.mask, after, limit);
+    Position end = hits.size() < limit ? sieve.reach.frontier() : hits.get(limit - 1);
+    return new Refill(lineup, after, limit, hits.stream().map(Position::id).toList(), end);
+  }
+
+  /** Starts to move the sieve's frontier on, if there is a sieve that is short and has room. */
+  public @Nullable Refill beginSieveRefill() {
+    if (sieve == null || sieve.reach.isComplete() || sieve.room() < 2 * SIEVE_PAGE) {
+      return null;
+    }
+    sieve.reach.beginScan();
+    return new Refill(null, sieve.reach.frontier(), SIEVE_PAGE, null, Position.END);
+  }
+
+  /** A refill has found these ready tuples, and there are no others up to {@code end}. */
+  public void endRefill(Refill refill, List<Item> ready, Position end) {
+    Lineup lineup = refill.lineup();
+    if (lineup != null) {
+      lineup.reach.endScan(end);
+      trim(lineup);
+      ready.stream()
+          .filter(item -> !isReserved(item))
+          .forEach(item -> add(lineup, item, item.row().position()));
+    } else if (sieve != null) {
+      sieve.reach.endScan(end);
+      for (Item item : ready) {
+        sieve.add(item.row().position(), item.row().signature(), item.last().number());
+      }
+    }
+  }
+
+  /** Forgets every tuple. Refills under way must be dropped. */
+  public void clear() {
+    lineups.all().forEach(this::empty);
+    sieve = null;
+    newLineups = 0;
+  }
+
+  private boolean add(Lineup lineup, Item item, Position position) {
+    if (!lineup.reach.admits(position) || !lineup.template.matches(item.tuple())) {
+      return false;
+    }
+    Cached entry = cached.get(item.id());
+    if (entry == null) {
+      entry = new Cached(item, position, new ArrayList<>(1));
+      cached.put(item.id(), entry);
+      bytes += weight(item);
+    }
+    if (lineup.ready.put(position, entry.item) == null) {
+      entry.lineups.add(lineup);
+    }
+    onChange.accept(lineup);
+    return true;
+  }
+
+  private void retreat(Lineup lineup, Position position) {
+    lineup.reach.retreatBefore(position);
+    trim(lineup);
+    onChange.accept(lineup);
+  }
+
+  private void empty(Lineup lineup) {
+    lineup.reach.clear();
+    trim(lineup);
+  }
+
+  private void trim(Lineup lineup) {
+    while (!lineup.ready.isEmpty() && !lineup.reach.admits(lineup.ready.lastKey())) {
+      Cached entry =
+          Objects.requireNonNull(cached.get(lineup.ready.pollLastEntry().getValue().id()));
+      entry.lineups.remove(lineup);
+      if (entry.lineups.isEmpty()) {
+        forget(entry);
+      }
+    }
+  }
+
+  private void forget(Cached entry) {
+    cached.remove(entry.item.id());
+    bytes -= weight(entry.item);
+  }
+
+  private static int weight(Item item) {
+    return BYTES_PER_ITEM + item.row().size();
+  }
+}

@@ -1,0 +1,187 @@
+package dev.linden.internal.take;
+
+import dev.linden.internal.life.Fetch;
+import dev.linden.internal.life.Item;
+import dev.linden.internal.life.Lifecycle;
+import dev.linden.internal.match.Agenda;
+import dev.linden.internal.store.Alarm;
+import dev.linden.internal.store.Change;
+import dev.linden.internal.store.Cursor;
+import dev.linden.internal.store.FeedPage;
+import dev.linden.internal.store.Micros;
+import dev.linden.internal.store.Store;
+import dev.linden.internal.thread.Loop;
+import dev.linden.internal.thread.Outage;
+import dev.linden.internal.thread.Threads;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the node's view up to date, in {@link Rounds}: when a waiter needs one, when the store
+ * hints, when an alarm rings, and else by polling. It starts with the first of those, so a node
+ * that only puts loads nothing.
+ */
+public final class Follower {
+
+  private static final int IDLE_POLLS = 10;
+  private static final int FETCH = 1024;
+
+  private final Store store;
+  private final Dispatcher dispatcher;
+  private final Sweeper sweeper;
+  private final Consumer<List<Change>> listener;
+  private final Outage outage = new Outage("following the space");
+  private final Loop loop = new Loop("linden-follower", this::round);
+  private final Queue<CompletableFuture<Boolean>> awaited = new ConcurrentLinkedQueue<>();
+  private volatile boolean doubted;
+  private volatile boolean closed;
+  private @Nullable Cursor cursor;
+  private long since;
+
+  /** The listener is told of the changes that others made. */
+  public Follower(
+      Store store, Dispatcher dispatcher, Sweeper sweeper, Consumer<List<Change>> listener) {
+    this.store = store;
+    this.dispatcher = dispatcher;
+    this.sweeper = sweeper;
+    this.listener = listener;
+  }
+
+  public void nudge() {
+    loop.nudge();
+  }
+
+  /** The view may have missed something, and is to be built anew. */
+  public void doubt() {
+    doubted = true;
+  }
+
+  /** Waits for a round that begins after this call. */
+  public void awaitRound() {
+    CompletableFuture<Boolean> round = new CompletableFuture<>();
+    awaited.add(round);
+    if (closed) {
+      throw new IllegalStateException("the space is closed");
+    }
+    loop.nudge();
+    Threads.join(round);
+  }
+
+  private long round() {
+    List<CompletableFuture<Boolean>> awaiting =
+        Stream.generate(awaited::poll).takeWhile(Objects::nonNull).toList();
+    try {
+      dispatcher.beginRound();
+      catchUp();
+      boolean busy = dispatcher.endRound();
+      awaiting.forEach(round -> round.complete(true));
+      outage.succeeded();
+      return pause(busy);
+    } catch (RuntimeException e) {
+      cursor = null;
+      sweeper.stalled();
+      dispatcher.restart(false);
+      dispatcher.failed(null, e);
+      awaiting.forEach(round -> round.completeExceptionally(e));
+      return closed ? Loop.UNTIL_NUDGED : outage.failed(e);
+    }
+  }
+
+  private void catchUp() {
+    if (cursor == null || doubted) {
+      // Scans will find all that is due by now, so a lone take need not wait for the alarms.
+      doubted = false;
+      cursor = store.cursor();
+      restart();
+    } else {
+      loadAlarms();
+      follow(cursor);
+    }
+    List<UUID> rung = locked(sight -> sight.ring(store.now()));
+    fetch(sweeper.withDeferred(rung));
+  }
+
+  private void restart() {
+    since = store.now();
+    dispatcher.restart(true);
+  }
+
+  private void loadAlarms() {
+    if (locked(sight -> sight.view().agenda().horizon()) <= store.now()) {
+      restart();
+    }
+    if (!locked(Sight::hasAlarms)) {
+      List<Alarm> soonest = store.alarms(since, Agenda.CAPACITY);
+      dispatcher.update(
+          () -> dispatcher.sight().view().agenda().load(soonest, store.now() + Refiller.SLACK));
+    }
+  }
+
+  private void follow(Cursor from) {
+    FeedPage page;
+    do {
+      page = store.follow(from, false);
+      from = page.next();
+      cursor = from;
+      if (page.gap()) {
+        restart();
+      } else if (!page.changes().isEmpty()) {
+        listener.accept(page.changes());
+        fetch(dispatcher.hear(page.changes()));
+      }
+    } while (page.more());
+  }
+
+  /** Learns how these tuples stand, having recorded whatever is overdue for them. */
+  private void fetch(List<UUID> ids) {
+    List<UUID> overtaken = new ArrayList<>();
+    for (int from = 0; from < ids.size(); ) {
+      Consumer<List<Item>> learn = dispatcher.expect();
+      List<Item> settled = new ArrayList<>();
+      List<Item> overdue = new ArrayList<>();
+      try {
+        Fetch fetch = Fetch.of(store, ids.subList(from, Math.min(ids.size(), from + FETCH)));
+        from += fetch.covered();
+        long now = store.now();
+        fetch
+            .items()
+            .forEach(item -> (Lifecycle.isOverdue(item.last(), now) ? overdue : settled).add(item));
+      } finally {
+        learn.accept(settled);
+      }
+      overtaken.addAll(sweeper.sweep(overdue));
+    }
+    if (!overtaken.isEmpty()) {
+      fetch(overtaken);
+    }
+  }
+
+  private long pause(boolean busy) {
+    long now = store.now();
+    long poll = Micros.of(store.pollInterval()) * (busy || sweeper.hasDeferred() ? 1 : IDLE_POLLS);
+    return TimeUnit.MICROSECONDS.toNanos(locked(sight -> sight.planRound(now + poll)) - now);
+  }
+
+  private <T> T locked(Function<Sight, T> action) {
+    synchronized (dispatcher) {
+      return action.apply(dispatcher.sight());
+    }
+  }
+
+  public void close() {
+    closed = true;
+    loop.stop();
+    awaited.forEach(
+        round -> round.completeExceptionally(new IllegalStateException("the space is closed")));
+  }
+}

@@ -1,0 +1,52 @@
+package dev.linden.internal.take;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Counts the follower's rounds. A round reads the feed to its end and deals with what time has made
+ * due, so a waiter is up to date once a round that began after its call has ended.
+ */
+final class Rounds {
+
+  private final Runnable nudge;
+  private final Set<Waiter> held = new LinkedHashSet<>();
+  private long begun;
+  private long ended;
+
+  Rounds(Runnable nudge) {
+    this.nudge = nudge;
+  }
+
+  /** Whatever round is under way is too early for this waiter. */
+  void outdate(Waiter waiter) {
+    waiter.round = begun + 1;
+  }
+
+  boolean isUpToDate(Waiter waiter) {
+    return ended >= waiter.round;
+  }
+
+  /** Asks for a round, at whose end the waiter is handed back. */
+  void hold(Waiter waiter) {
+    if (held.add(waiter)) {
+      nudge.run();
+    }
+  }
+
+  void forget(Waiter waiter) {
+    held.remove(waiter);
+  }
+
+  void begin() {
+    begun++;
+  }
+
+  List<Waiter> end() {
+    ended = begun;
+    List<Waiter> waiters = List.copyOf(held);
+    held.clear();
+    return waiters;
+  }
+}

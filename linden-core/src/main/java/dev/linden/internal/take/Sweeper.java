@@ -1,0 +1,114 @@
+package dev.linden.internal.take;
+
+import dev.linden.StoreException;
+import dev.linden.Tuple;
+import dev.linden.internal.life.Item;
+import dev.linden.internal.life.Lifecycle;
+import dev.linden.internal.store.Lane;
+import dev.linden.internal.store.Outcome;
+import dev.linden.internal.store.StepRow;
+import dev.linden.internal.store.Store;
+import dev.linden.internal.write.Appender;
+import dev.linden.internal.write.Write;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+
+/** Records the steps that time has made due: lapses and expiries. For the follower's thread. */
+public final class Sweeper {
+
+  /** After the store was closed to all, how long holders get to renew before anything lapses. */
+  private static final long GRACE = TimeUnit.MILLISECONDS.toNanos(1500);
+
+  private final Store store;
+  private final Appender appender;
+  private final Roster roster;
+  private final BiPredicate<StepRow, Long> isRenewedHere;
+  private final Set<UUID> deferred = new LinkedHashSet<>();
+  private boolean stalled;
+  private long graceEnds = System.nanoTime();
+
+  /** {@code isRenewedHere} says whether this node is keeping a claim alive at some time. */
+  public Sweeper(
+      Store store, Appender appender, Roster roster, BiPredicate<StepRow, Long> isRenewedHere) {
+    this.store = store;
+    this.appender = appender;
+    this.roster = roster;
+    this.isRenewedHere = isRenewedHere;
+  }
+
+  /** Returns the tuples for which someone else wrote first. Those that must wait are deferred. */
+  List<UUID> sweep(List<Item> overdue) {
+    if (overdue.isEmpty()) {
+      return List.of();
+    }
+    long now = store.now();
+    boolean mayLapse = mayLapse();
+    Predicate<Tuple> wanted = roster.wanted();
+    List<Write> writes = new ArrayList<>();
+    for (Item item : overdue) {
+      List<StepRow> steps = Lifecycle.overdue(item, wanted, now);
+      if (steps.isEmpty()
+          || (item.last().event().isClaim()
+              && (!mayLapse || isRenewedHere.test(item.last(), now)))) {
+        deferred.add(item.id());
+      } else {
+        writes.add(Write.overdue(item, steps));
+      }
+    }
+    appender.append(writes, Lane.SIDE);
+    List<UUID> overtaken = new ArrayList<>();
+    for (Write write : writes) {
+      if (!write.won()) {
+        (write.outcome() == Outcome.CONFLICT ? overtaken : deferred).add(write.items().get(0).id());
+      }
+    }
+    if (writes.stream().anyMatch(write -> write.outcome() == Outcome.BUSY) && !isOpen()) {
+      stalled();
+    }
+    return overtaken;
+  }
+
+  /** Nobody could write for a while, so no holder is to blame for not renewing. */
+  void stalled() {
+    stalled = true;
+  }
+
+  /** The store has answered. If it had stalled, and takes writes again, the grace begins. */
+  private void answered() {
+    if (stalled && isOpen()) {
+      stalled = false;
+      graceEnds = System.nanoTime() + GRACE;
+    }
+  }
+
+  private boolean mayLapse() {
+    return !stalled && System.nanoTime() - graceEnds >= 0;
+  }
+
+  private boolean isOpen() {
+    try {
+      return store.append(List.of(), Lane.SIDE).contains(Outcome.WON);
+    } catch (StoreException e) {
+      return false;
+    }
+  }
+
+  boolean hasDeferred() {
+    return !deferred.isEmpty();
+  }
+
+  /** These tuples and the deferred ones, which are to be tried again. */
+  List<UUID> withDeferred(List<UUID> ids) {
+    answered();
+    deferred.addAll(ids);
+    List<UUID> all = List.copyOf(deferred);
+    deferred.clear();
+    return all;
+  }
+}

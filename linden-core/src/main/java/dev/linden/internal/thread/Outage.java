@@ -1,0 +1,48 @@
+package dev.linden.internal.thread;
+
+import dev.linden.StoreException;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Paces the retries of one activity while the store fails it, and logs each spell once. */
+public final class Outage {
+
+  /** How long a call waits for a store that is out of reach. */
+  public static final long PATIENCE = TimeUnit.SECONDS.toNanos(10);
+
+  private static final Logger LOG = LoggerFactory.getLogger(Outage.class);
+  private static final long FIRST_PAUSE = TimeUnit.MILLISECONDS.toNanos(10);
+  private static final long LONGEST_PAUSE = TimeUnit.SECONDS.toNanos(1);
+
+  private final String activity;
+  private long pause;
+
+  public Outage(String activity) {
+    this.activity = activity;
+  }
+
+  public static boolean isPassing(RuntimeException failure) {
+    return failure instanceof StoreException e && e.isPassing();
+  }
+
+  /** Returns how many nanoseconds to pause for. */
+  public synchronized long failed(RuntimeException failure) {
+    if (pause == 0) {
+      LOG.warn(
+          "{} failed, and will be tried again: {}",
+          activity,
+          failure.getMessage(),
+          failure instanceof StoreException ? null : failure);
+    }
+    pause = Math.min(LONGEST_PAUSE, Math.max(FIRST_PAUSE, 2 * pause));
+    return pause;
+  }
+
+  public synchronized void succeeded() {
+    if (pause != 0) {
+      LOG.info("{} works again", activity);
+    }
+    pause = 0;
+  }
+}

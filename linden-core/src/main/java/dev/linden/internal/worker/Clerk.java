@@ -1,0 +1,145 @@
+package dev.linden.internal.worker;
+
+import dev.linden.Settlement;
+import dev.linden.Space;
+import dev.linden.State;
+import dev.linden.StoreException;
+import dev.linden.internal.thread.Outage;
+import dev.linden.internal.thread.Threads;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Records how jobs ended. Those that end during one call to the space go together in the next, so
+ * no handler's thread waits for a commit.
+ */
+final class Clerk {
+
+  private static final int MOST_UNRECORDED = 8192;
+  private static final Logger LOG = LoggerFactory.getLogger(Clerk.class);
+
+  private final Space space;
+  private final Settings settings;
+  private final Outage outage;
+  private List<Attempt> ended = new ArrayList<>();
+  private volatile boolean full;
+  private volatile boolean hurried;
+  private volatile @Nullable Thread thread;
+  private boolean finished;
+
+  Clerk(Space space, Settings settings) {
+    this.space = space;
+    this.settings = settings;
+    this.outage = new Outage("recording the work of " + settings.name());
+  }
+
+  synchronized void record(Attempt attempt) {
+    ended.add(attempt);
+    full = ended.size() >= MOST_UNRECORDED;
+    if (ended.size() == 1) {
+      notifyAll();
+    }
+  }
+
+  /** Holds a handler's thread back while too much is unrecorded. */
+  void awaitRoom() {
+    while (full && !hurried) {
+      Threads.pause(TimeUnit.MILLISECONDS.toNanos(1));
+    }
+  }
+
+  /** No more will come. */
+  synchronized void finish() {
+    finished = true;
+    notifyAll();
+  }
+
+  /** From now on, does not wait out a store that fails. */
+  void hurry() {
+    hurried = true;
+  }
+
+  boolean isOwnThread() {
+    return Thread.currentThread().equals(thread);
+  }
+
+  /** Returns once it has finished. */
+  void run() {
+    thread = Thread.currentThread();
+    for (List<Attempt> batch = next(); !batch.isEmpty(); batch = next()) {
+      List<Settlement.Result> results = settle(batch.stream().map(Attempt::settlement).toList());
+      for (int i = 0; i < results.size(); i++) {
+        report(batch.get(i), results.get(i));
+      }
+    }
+  }
+
+  private synchronized List<Attempt> next() {
+    while (ended.isEmpty() && !finished) {
+      try {
+        wait();
+      } catch (InterruptedException e) {
+        LOG.debug("the clerk goes on, or finished work would be done again", e);
+      }
+    }
+    List<Attempt> batch = ended;
+    ended = new ArrayList<>();
+    full = false;
+    return batch;
+  }
+
+  /** Repeating a settlement is harmless. Empty if it had to give up. */
+  private List<Settlement.Result> settle(List<Settlement> settlements) {
+    while (true) {
+      try {
+        List<Settlement.Result> results = space.settleEach(settlements);
+        outage.succeeded();
+        return results;
+      } catch (RuntimeException e) {
+        if (hurried || !(e instanceof StoreException)) {
+          LOG.error(
+              "{} could not record {} jobs, which will run again: {}",
+              settings.name(),
+              settlements.size(),
+              e.getMessage());
+          return List.of();
+        }
+        Threads.pause(outage.failed(e));
+      }
+    }
+  }
+
+  private void report(Attempt attempt, Settlement.Result settled) {
+    try {
+      Settlement.Result result =
+          settled == Settlement.Result.LOST && wasCommitted(attempt)
+              ? Settlement.Result.DONE
+              : settled;
+      if (result == Settlement.Result.LOST) {
+        LOG.warn(
+            "{} lost its claim on {}, so the outcome was not recorded",
+            settings.name(),
+            attempt.id());
+      }
+      if (settings.listener() != null) {
+        settings.listener().accept(attempt.entry(), result);
+      }
+    } catch (RuntimeException | Error e) {
+      LOG.error("{} could not report the outcome of {}", settings.name(), attempt.id(), e);
+    }
+  }
+
+  private boolean wasCommitted(Attempt attempt) {
+    return attempt.isEnlisted()
+        && space
+            .find(attempt.id())
+            .filter(
+                entry ->
+                    entry.state() == State.DONE && entry.attempt() == attempt.entry().attempt())
+            .isPresent();
+  }
+}

@@ -1,0 +1,144 @@
+package dev.linden.internal.write;
+
+import dev.linden.StoreException;
+import dev.linden.internal.store.Lane;
+import dev.linden.internal.store.TupleRow;
+import dev.linden.internal.thread.Loop;
+import dev.linden.internal.thread.Threads;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Group commit. Whatever is submitted while one commit is under way goes out together in the next;
+ * there is no timer, so a lone write leaves at once. Thread-safe.
+ */
+public final class Committer {
+
+  /** How long a write waits for a lock that someone else holds, such as SQLite's during a load. */
+  public static final long BUSY_PATIENCE = TimeUnit.MINUTES.toNanos(10);
+
+  public static final long BUSY_PAUSE = TimeUnit.MILLISECONDS.toNanos(10);
+
+  private static final int GROUP_ROWS = 8192;
+  private static final int GROUP_BYTES = 16 << 20;
+
+  private record Request(
+      List<Write> writes, long since, Runnable first, CompletableFuture<List<Write>> done) {}
+
+  private final Appender appender;
+  private final Loop loop = new Loop("linden-committer", this::commit);
+  private final Deque<Request> queued = new ArrayDeque<>();
+  private final CompletableFuture<Boolean> drained = new CompletableFuture<>();
+  private boolean closed;
+
+  // Those that met a lock. They try again on the side lane, where they hold nobody up.
+  private final List<Request> blocked = new ArrayList<>();
+  private int unanswered;
+
+  public Committer(Appender appender) {
+    this.appender = appender;
+  }
+
+  /**
+   * Completes once each write has its outcome, which is never busy, or its failure. That is on the
+   * committer's thread, so what follows must not block.
+   *
+   * @param first is run just before that, and never on the caller's thread
+   */
+  public CompletableFuture<List<Write>> submit(List<Write> writes, Runnable first) {
+    Request request = new Request(writes, System.nanoTime(), first, new CompletableFuture<>());
+    synchronized (this) {
+      if (closed) {
+        throw new IllegalStateException("the space is closed");
+      }
+      queued.add(request);
+      unanswered++;
+    }
+    loop.nudge();
+    return request.done;
+  }
+
+  /** Submits, and waits through any interrupt. */
+  public void commit(List<Write> writes) {
+    if (!writes.isEmpty()) {
+      Threads.join(submit(writes, () -> {}));
+    }
+  }
+
+  private long commit() {
+    List<Request> again = List.copyOf(blocked);
+    blocked.clear();
+    send(again, Lane.SIDE);
+    List<Request> group = nextGroup();
+    send(group, Lane.MAIN);
+    return !group.isEmpty() ? 0 : blocked.isEmpty() ? Loop.UNTIL_NUDGED : BUSY_PAUSE;
+  }
+
+  private synchronized List<Request> nextGroup() {
+    List<Request> group = new ArrayList<>();
+    long rows = 0;
+    long bytes = 0;
+    while (!queued.isEmpty() && rows < GROUP_ROWS && bytes < GROUP_BYTES) {
+      Request request = queued.remove();
+      group.add(request);
+      for (Write write : request.writes) {
+        rows += write.items.size();
+        for (TupleRow tuple : write.unit.tuples()) {
+          bytes += tuple.size();
+        }
+      }
+    }
+    return group;
+  }
+
+  private void send(List<Request> requests, Lane lane) {
+    List<Write> writes = new ArrayList<>();
+    requests.forEach(request -> request.writes.stream().filter(Write::isBusy).forEach(writes::add));
+    try {
+      appender.append(writes, lane);
+    } catch (RuntimeException | Error e) {
+      writes.forEach(
+          write -> write.failure = new IllegalStateException("the commit broke off: " + e, e));
+    }
+    for (Request request : requests) {
+      if (request.writes.stream().anyMatch(Write::isBusy)
+          && System.nanoTime() - request.since < BUSY_PATIENCE) {
+        blocked.add(request);
+      } else {
+        request.writes.stream()
+            .filter(Write::isBusy)
+            .forEach(write -> write.failure = stayedBusy());
+        request.first.run();
+        request.done.complete(request.writes);
+        answered();
+      }
+    }
+  }
+
+  public static StoreException stayedBusy() {
+    return StoreException.passing(
+        "nothing was written: another transaction has held its lock for ten minutes", null);
+  }
+
+  private synchronized void answered() {
+    if (--unanswered == 0 && closed) {
+      drained.complete(true);
+    }
+  }
+
+  /** Refuses further writes, and waits for those that were submitted. */
+  public void close() {
+    synchronized (this) {
+      closed = true;
+      if (unanswered == 0) {
+        drained.complete(true);
+      }
+    }
+    Threads.join(drained);
+    loop.stop();
+  }
+}
