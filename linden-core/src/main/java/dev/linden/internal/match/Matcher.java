@@ -93,11 +93,10 @@ public final class Matcher {
     }
     boolean wanted = false;
     for (Lineup lineup : lineups.coveredBy(signature)) {
-      if (!lineup.reach.admits(position)) {
-        continue;
-      } else if (lineup.promised++ < MAX_PROMISED) {
+      boolean admitted = lineup.reach.admits(position);
+      if (admitted && lineup.promised++ < MAX_PROMISED) {
         wanted = true;
-      } else {
+      } else if (admitted) {
         retreat(lineup, position); // So many are cheaper to scan, when their turn comes.
       }
     }
