@@ -69,6 +69,10 @@ record DatabaseFile(Path path) {
     return StoreException.lasting(path + ": " + cause, null);
   }
 
+  StoreException closed() {
+    return lasting("the space is closed");
+  }
+
   StoreException failure(SQLException e) {
     return switch (SQLiteErrorCode.getErrorCode(e.getErrorCode() & PRIMARY_CODE)) {
       case SQLITE_NOTADB -> lasting("not a SQLite database; name another file");

@@ -60,10 +60,14 @@ final class Readers implements AutoCloseable {
     }
   }
 
-  private Statements borrow() throws SQLException {
+  void requireOpen() {
     if (closed) {
-      throw file.lasting("the space is closed");
+      throw file.closed();
     }
+  }
+
+  private Statements borrow() throws SQLException {
+    requireOpen();
     Statements statements = idle.poll();
     return statements != null ? statements : new Statements(file.connect(false), sql);
   }

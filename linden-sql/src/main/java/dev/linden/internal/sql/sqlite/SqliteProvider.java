@@ -44,12 +44,20 @@ public final class SqliteProvider implements StoreProvider {
   private static String fileOf(String address) {
     String file = address.split("\\?", 2)[0];
     if (file.startsWith(URI_START)) {
-      file = URLDecoder.decode(file.substring(URI_START.length()).replace("+", "%2B"), UTF_8);
+      file = decode(file.substring(URI_START.length()));
     }
     if (file.isEmpty() || file.startsWith(":") || address.contains("mode=memory")) {
       throw notAFile();
     }
     return file;
+  }
+
+  private static String decode(String path) {
+    try {
+      return URLDecoder.decode(path.replace("+", "%2B"), UTF_8);
+    } catch (IllegalArgumentException e) {
+      throw StoreException.lasting(path + ": in a file: URL, write % as %25", e);
+    }
   }
 
   /** The store connects for itself, so that it neither holds nor changes a pooled connection. */

@@ -94,6 +94,7 @@ final class SqliteStore implements Store {
 
   @Override
   public void load(Iterator<List<TupleRow>> chunks) {
+    readers.requireOpen();
     file.attempt(() -> new Loader(file, sql, ring).load(chunks));
   }
 

@@ -15,13 +15,16 @@ final class Writer implements AutoCloseable {
   private static final long REST_NANOS = Patience.POLL_NANOS * 5 / 4;
 
   private final ReentrantLock lock = new ReentrantLock(true);
+  private final DatabaseFile file;
   private final Statements statements;
   private final WriteAheadLog log;
 
+  private boolean closed;
   private long turnBegan = System.nanoTime();
   private long released = turnBegan;
 
   Writer(DatabaseFile file, Statements statements) throws SQLException {
+    this.file = file;
     this.statements = statements;
     this.log = new WriteAheadLog(file, statements);
     Patience.insist(
@@ -42,6 +45,9 @@ final class Writer implements AutoCloseable {
       return Optional.empty();
     }
     try {
+      if (closed) {
+        throw file.closed();
+      }
       letOthersIn();
       if (patience.poll(this::begin).isEmpty()) {
         return Optional.empty();
@@ -64,6 +70,7 @@ final class Writer implements AutoCloseable {
   public void close() throws SQLException {
     lock.lock();
     try {
+      closed = true;
       statements.close();
     } finally {
       lock.unlock();

@@ -102,12 +102,11 @@ CREATE TRIGGER ${space}_onending AFTER INSERT ON ${space}_steps
 WHEN new.event >= 16
 BEGIN
   DELETE FROM ${space}_latest WHERE id = new.tuple AND slot = new.slot;
-  -- Most tuples have no priority, and trying that first saves looking it up.
-  DELETE FROM ${space}_unfinished WHERE precedence = 0 AND id = new.tuple AND slot = new.slot;
   DELETE FROM ${space}_unfinished
-  WHERE changes() = 0 AND id = new.tuple AND slot = new.slot
-    AND precedence =
-      (SELECT precedence FROM ${space}_tuples WHERE id = new.tuple AND slot = new.slot);
+  WHERE id = new.tuple AND slot = new.slot AND precedence = coalesce(
+    -- Most tuples have no priority, and trying that first is cheaper than looking it up.
+    (SELECT 0 FROM ${space}_unfinished WHERE precedence = 0 AND id = new.tuple),
+    (SELECT precedence FROM ${space}_tuples WHERE id = new.tuple AND slot = new.slot));
 END;
 
 -- How many tuples each kind of ending has ended.

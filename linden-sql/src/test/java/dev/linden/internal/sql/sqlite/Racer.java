@@ -1,0 +1,52 @@
+package dev.linden.internal.sql.sqlite;
+
+import static dev.linden.Event.DONE;
+import static dev.linden.internal.sql.sqlite.Spaces.open;
+import static dev.linden.internal.store.Outcome.BUSY;
+import static dev.linden.internal.store.Outcome.WON;
+import static dev.linden.testkit.store.Rows.put;
+import static dev.linden.testkit.store.Rows.step;
+import static dev.linden.testkit.store.Rows.tuple;
+
+import dev.linden.internal.store.Lane;
+import dev.linden.internal.store.Outcome;
+import dev.linden.internal.store.Store;
+import dev.linden.internal.store.Unit;
+import java.util.List;
+import org.sqlite.SQLiteJDBCLoader;
+
+/**
+ * A process that opens a space at the first byte of its input, prints the number of each tuple that
+ * it ends, and closes the space at the end of its input.
+ */
+final class Racer {
+
+  static final int TUPLES = 40;
+
+  private Racer() {}
+
+  public static void main(String[] arguments) throws Exception {
+    SQLiteJDBCLoader.initialize();
+    System.out.println("ready");
+    if (System.in.read() < 0) {
+      return;
+    }
+    try (Store store = open(arguments[0])) {
+      for (int number = 0; number < TUPLES; number++) {
+        settle(store, put(tuple(number)));
+        if (settle(store, Unit.of(step(tuple(number), 1, DONE))) == WON) {
+          System.out.println(number);
+        }
+      }
+      System.in.readAllBytes();
+    }
+  }
+
+  private static Outcome settle(Store store, Unit unit) {
+    Outcome outcome = BUSY;
+    while (outcome == BUSY) {
+      outcome = store.append(List.of(unit), Lane.MAIN).get(0);
+    }
+    return outcome;
+  }
+}
