@@ -56,7 +56,7 @@ public class LocalSpace implements Space {
     this.node = new Node(store);
     this.as = as;
     this.putter = new Putter(node, as);
-    this.browser = new Browser(store, node.roster);
+    this.browser = new Browser(node.store, node.roster);
     this.operator = new Operator(node, browser, as);
   }
 

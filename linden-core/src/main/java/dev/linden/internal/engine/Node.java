@@ -51,12 +51,12 @@ final class Node implements Appender.Witness {
   private volatile boolean endedAny;
 
   Node(Store store) {
-    this.store = store;
+    this.store = new PatientStore(store);
     timer.setRemoveOnCancelPolicy(true);
     mint = new Mint(store);
     appender = new Appender(store, this);
     committer = new Committer(appender);
-    roster = new Roster(store, committer);
+    roster = new Roster(this.store, committer);
     dispatcher = new Dispatcher(store, committer, timer, this::nudgeFollower);
     follower =
         new Follower(
@@ -65,8 +65,8 @@ final class Node implements Appender.Witness {
             new Sweeper(store, appender, roster, holds::renews),
             changes -> changes.forEach(holds::heard));
     renewer = new Renewer(store, appender, holds, callbacks);
-    settler = new Settler(store, committer, mint, holds);
-    watches = new Watches(store);
+    settler = new Settler(this.store, committer, mint, holds);
+    watches = new Watches(this.store);
   }
 
   /** Makes this a node that follows the feed and sweeps, if it is not one yet. */

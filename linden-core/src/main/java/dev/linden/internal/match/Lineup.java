@@ -25,6 +25,9 @@ public final class Lineup {
   /** Arrivals that the follower has been asked to fetch for it. */
   int promised;
 
+  /** The first of those. */
+  Position firstPromised = Position.END;
+
   private int wanted;
   private int refills;
   private int page;

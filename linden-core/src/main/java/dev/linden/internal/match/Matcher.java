@@ -95,9 +95,11 @@ public final class Matcher {
     for (Lineup lineup : lineups.coveredBy(signature)) {
       boolean admitted = lineup.reach.admits(position);
       if (admitted && lineup.promised++ < MAX_PROMISED) {
+        lineup.firstPromised = Position.min(lineup.firstPromised, position);
         wanted = true;
       } else if (admitted) {
-        retreat(lineup, position); // So many are cheaper to scan, when their turn comes.
+        // So many are cheaper to scan, when their turn comes.
+        retreat(lineup, Position.min(lineup.firstPromised, position));
       }
     }
     return wanted;
@@ -105,7 +107,10 @@ public final class Matcher {
 
   /** All that was wanted has been fetched. */
   public void fetched() {
-    lineups.all().forEach(lineup -> lineup.promised = 0);
+    for (Lineup lineup : lineups.all()) {
+      lineup.promised = 0;
+      lineup.firstPromised = Position.END;
+    }
   }
 
   /** The tuple has a step of this number, so whatever is held from before it is stale. */

@@ -50,7 +50,7 @@ final class Searches {
     List<Alarm> alarms = new ArrayList<>();
     for (Life life : ring.unfinished.values()) {
       StepRow last = life.last();
-      if (last.alarm(since) > since) {
+      if (last.alarm(since) != 0) {
         alarms.add(new Alarm(last.tuple(), last.number(), last.alarm(since)));
       }
     }

@@ -84,8 +84,9 @@ public interface Store extends AutoCloseable {
   List<StepRow> steps(List<StepKey> keys);
 
   /**
-   * The soonest {@linkplain StepRow#alarm alarms} after {@code since} of the unfinished tuples, in
-   * time order. The cost does not grow with the finished work.
+   * The soonest {@linkplain StepRow#alarm alarms} of the unfinished tuples, in time order: leases
+   * and times to live, however overdue, and the delays that end after {@code since}. The cost does
+   * not grow with the finished work.
    */
   List<Alarm> alarms(long since, int limit);
 

@@ -31,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Dispatcher {
 
+  private static final int MAX_REFUSALS = 3;
+
   private final Store store;
   private final Committer committer;
   private final ScheduledExecutorService timer;
@@ -194,6 +196,8 @@ public final class Dispatcher {
       fail(waiter, closed ? closed() : cancelled());
     } else if (failure != null && (waiter.timedOut || waiter.givesUpOn(failure))) {
       fail(waiter, failure);
+    } else if (!raced && waiter.timedOut && waiter.lostRaces > MAX_REFUSALS) {
+      answer(waiter, won); // By the store's clock, what it found is not ready.
     } else {
       waiter.lostRaces++;
       rounds.outdate(waiter);

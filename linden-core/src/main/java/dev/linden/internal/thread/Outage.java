@@ -2,6 +2,7 @@ package dev.linden.internal.thread;
 
 import dev.linden.StoreException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -44,5 +45,22 @@ public final class Outage {
       LOG.info("{} works again", activity);
     }
     pause = 0;
+  }
+
+  /** Tries until it succeeds, fails for good or has used up its patience. */
+  public <T> T rideOut(Supplier<T> call) {
+    long start = System.nanoTime();
+    while (true) {
+      try {
+        T result = call.get();
+        succeeded();
+        return result;
+      } catch (StoreException e) {
+        if (!e.isPassing() || System.nanoTime() - start > PATIENCE) {
+          throw e;
+        }
+        Threads.pause(failed(e));
+      }
+    }
   }
 }

@@ -192,7 +192,7 @@ public abstract class FindContract extends Part {
     assertThat(store.alarms(0, 10)).containsExactly(delay, lease, expiry);
     assertThat(store.alarms(0, 2)).containsExactly(delay, lease);
     assertThat(store.alarms(100, 10)).containsExactly(lease, expiry, expiryAfterDelay);
-    assertThat(store.alarms(300, 10)).containsExactly(expiryAfterDelay);
+    assertThat(store.alarms(300, 10)).containsExactly(lease, expiry, expiryAfterDelay);
   }
 
   @Test

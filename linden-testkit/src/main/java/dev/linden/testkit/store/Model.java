@@ -98,7 +98,7 @@ final class Model {
   List<Alarm> alarms(long since) {
     return unfinished().stream()
         .map(row -> new Alarm(row.id(), row.last().number(), row.last().alarm(since)))
-        .filter(alarm -> alarm.at() > since)
+        .filter(alarm -> alarm.at() != 0)
         .toList();
   }
 

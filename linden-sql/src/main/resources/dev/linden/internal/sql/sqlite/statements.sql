@@ -134,7 +134,7 @@ ORDER BY t.slot DESC LIMIT 1
 -- name: alarms
 SELECT id, number, CASE WHEN event IN (1, 2) OR due > ?1 THEN due ELSE expires END AS alarm
 FROM ${space}_latest
-WHERE event <> 6 AND alarm > ?1
+WHERE event <> 6 AND alarm <> 0
 ORDER BY alarm LIMIT ?2
 
 -- name: endings

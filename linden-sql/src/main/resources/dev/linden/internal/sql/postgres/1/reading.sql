@@ -101,16 +101,16 @@ begin
     cross join lateral (
       select place, id, due, expires from ${space}.tuple
       where plain and id between first_id and last_id and (due <> 0 or expires <> 0)
-        and greatest(due, expires) > since
+        and (due > since or expires <> 0)
       union all
       select place, tuple_id, 0, 0 from ${space}.step
-      where plain and tuple_id between first_id and last_id and greatest(due, expires) > since
+      where plain and tuple_id between first_id and last_id and (due <> 0 or expires <> 0)
       union all
       select place, id, due, expires from ${space}.tuples_in(stretch) where not plain
       offset 0) candidate
     left join ${space}.last_step(candidate.place, candidate.id) s on true
     where s.event is null or s.event < 16 and s.event <> 6) alarm (id, number, at)
-  where alarm.at > since
+  where alarm.at <> 0
   order by alarm.at, alarm.id
   limit max_rows;
 end $$;

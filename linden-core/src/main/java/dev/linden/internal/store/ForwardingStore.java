@@ -1,0 +1,130 @@
+package dev.linden.internal.store;
+
+import dev.linden.Event;
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/** Passes every call on, for a subclass to change a few. */
+public abstract class ForwardingStore implements Store {
+
+  private final Store store;
+
+  protected ForwardingStore(Store store) {
+    this.store = store;
+  }
+
+  @Override
+  public long now() {
+    return store.now();
+  }
+
+  @Override
+  public int slot() {
+    return store.slot();
+  }
+
+  @Override
+  public List<Outcome> append(List<Unit> units, Lane lane) {
+    return store.append(units, lane);
+  }
+
+  @Override
+  public void load(Iterator<List<TupleRow>> chunks) {
+    store.load(chunks);
+  }
+
+  @Override
+  public Enlistment join(Connection connection) {
+    return store.join(connection);
+  }
+
+  @Override
+  public Cursor cursor() {
+    return store.cursor();
+  }
+
+  @Override
+  public Cursor origin() {
+    return store.origin();
+  }
+
+  @Override
+  public FeedPage follow(Cursor cursor, boolean own) {
+    return store.follow(cursor, own);
+  }
+
+  @Override
+  public void listen(Runnable hint) {
+    store.listen(hint);
+  }
+
+  @Override
+  public Duration pollInterval() {
+    return store.pollInterval();
+  }
+
+  @Override
+  public Page scan(Scan scan) {
+    return store.scan(scan);
+  }
+
+  @Override
+  public Page find(List<UUID> ids) {
+    return store.find(ids);
+  }
+
+  @Override
+  public List<StepRow> steps(List<StepKey> keys) {
+    return store.steps(keys);
+  }
+
+  @Override
+  public List<Alarm> alarms(long since, int limit) {
+    return store.alarms(since, limit);
+  }
+
+  @Override
+  public Map<Event, Long> endings() {
+    return store.endings();
+  }
+
+  @Override
+  public List<LogEntry> log(String name, long from, int limit) {
+    return store.log(name, from, limit);
+  }
+
+  @Override
+  public void putBlob(byte[] hash, byte[] content) {
+    store.putBlob(hash, content);
+  }
+
+  @Override
+  public Optional<byte[]> blob(byte[] hash) {
+    return store.blob(hash);
+  }
+
+  @Override
+  public boolean seal(int slot) {
+    return store.seal(slot);
+  }
+
+  @Override
+  public boolean recycle(int slot) {
+    return store.recycle(slot);
+  }
+
+  @Override
+  public void tidy() {
+    store.tidy();
+  }
+
+  @Override
+  public void close() {
+    store.close();
+  }
+}
