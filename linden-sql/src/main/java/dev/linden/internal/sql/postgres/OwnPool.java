@@ -37,7 +37,7 @@ final class OwnPool implements Pool {
   static Pool open(PostgresUrl url) {
     Source source = new Source(url);
     try {
-      source.first.set(source.connect());
+      source.first.set(source.getConnection());
       return new OwnPool(source);
     } catch (SQLException | HikariPool.PoolInitializationException e) {
       throw Failures.of(source.place(), e);
@@ -56,7 +56,12 @@ final class OwnPool implements Pool {
 
   @Override
   public Optional<Connection> dedicated() throws SQLException {
-    return Optional.of(source.connect());
+    Properties properties = source.url.properties();
+    // A driver that an application server shares cannot load a class of the application's.
+    if (Objects.equals(Driver.class.getClassLoader(), PromptSockets.class.getClassLoader())) {
+      properties.putIfAbsent("socketFactory", PromptSockets.class.getName());
+    }
+    return Optional.of(source.connect(properties));
   }
 
   @Override
@@ -81,11 +86,10 @@ final class OwnPool implements Pool {
     @Override
     public Connection getConnection() throws SQLException {
       Connection ready = first.getAndSet(null);
-      return ready != null ? ready : connect();
+      return ready != null ? ready : connect(url.properties());
     }
 
-    Connection connect() throws SQLException {
-      Properties properties = url.properties();
+    Connection connect(Properties properties) throws SQLException {
       properties.putIfAbsent("ApplicationName", "linden");
       properties.putIfAbsent("assumeMinServerVersion", "14");
       properties.putIfAbsent("tcpKeepAlive", "true");

@@ -34,11 +34,21 @@ language sql stable as $$
    order by ${space}.position_of(priority, id))
 $$;
 
-create function ${space}.last_step(place smallint, id uuid) returns setof ${space}.step
-language sql stable as $$
-  select * from ${space}.step
-  where step.place = last_step.place and tuple_id = id
-  order by number desc limit 1
+-- No tuple with a higher id has a step, which spares most of a backlog the look for one.
+create function ${space}.newest_stepped() returns uuid
+language plpgsql stable as $$
+begin
+  return (select tuple_id from ${space}.step order by tuple_id desc limit 1);
+end $$;
+
+create function ${space}.last_step(place smallint, id uuid, worth_a_look boolean default true)
+returns setof ${space}.step language sql stable as $$
+  select * from (
+    select * from ${space}.step
+    where step.place = last_step.place and tuple_id = id
+    order by number desc limit 1) latest
+  where worth_a_look
+  offset 0
 $$;
 
 -- Null if there is none.
@@ -82,6 +92,22 @@ begin
   return spans;
 end $$;
 
+-- In order, each tuple that a scan of the stretch must pass, and whether that scan may want it.
+-- A plain stretch is merged with its endings, which costs far less than a look for each tuple.
+create function ${space}.fates_in(s ${space}.stretch)
+returns table (priority int, id uuid, unfinished boolean) language sql stable as $$
+  (select 0, id, sum(lives) > 0
+   from ((select id, (priority = 0)::int lives from ${space}.tuple
+          where id between s.first_id and s.last_id order by id)
+         union all
+         (select tuple_id, -1 from ${space}.step
+          where tuple_id between s.first_id and s.last_id and event >= 16 order by tuple_id)) ledger
+   group by id having s.plain order by id)
+  union all
+  select priority, id, coalesce((select event from ${space}.last_step(t.place, t.id)), 0) < 16
+  from ${space}.tuples_in(s) t where not s.plain
+$$;
+
 -- Cuts runs of finished tuples out of the spans, looking at no more than the first few tuples.
 create function ${space}.narrowed(point ${space}.checkpoint, few bigint) returns ${space}.checkpoint
 language plpgsql stable as $$
@@ -99,11 +125,8 @@ declare
 begin
   for run in
     select stretch, rank, ${space}.position_of(priority, id) as position
-    from (select s.first stretch, row_number() over () rank, t.id,
-                 case when s.plain then 0 else t.priority end priority,
-                 (t.priority = 0) = s.plain and coalesce(
-                   (select event from ${space}.last_step(t.place, t.id)), 0) < 16 unfinished
-          from ${space}.stretches(point.spans) s, ${space}.tuples_in(s) t
+    from (select s.first stretch, row_number() over () rank, t.*
+          from ${space}.stretches(point.spans) s, ${space}.fates_in(s) t
           limit few) walked
     where unfinished or rank = few
   loop
@@ -190,7 +213,8 @@ language plpgsql as $$
 declare
   point ${space}.checkpoint;
 begin
-  if pg_try_advisory_xact_lock(hashtextextended('${space}.checkpoint', 0)) then
+  -- Any checkpoint is right whichever is newest. The lock only saves narrowing twice.
+  if not may_narrow or pg_try_advisory_xact_lock(hashtextextended('${space}.checkpoint', 0)) then
     point := (select ${space}.next_checkpoint(state, may_narrow) from ${space}.state);
     if point.spans is not null then
       point.n := nextval('${space}.serial');

@@ -15,4 +15,5 @@ begin
   end loop;
 end $$;
 
+alter function ${space}.tidy set enable_hashagg = off;
 alter function ${space}.enlist set plan_cache_mode = force_generic_plan;

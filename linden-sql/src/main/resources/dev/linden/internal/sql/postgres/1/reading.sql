@@ -16,6 +16,7 @@ declare
   only_due boolean := scope = 'DUE';
   finished_too boolean := scope = 'ALL';
   spans ${space}.spans := ${space}.spans_from(first);
+  stepped uuid := ${space}.newest_stepped();
   stored ${space}.stored;
 begin
   if not finished_too then
@@ -27,7 +28,7 @@ begin
            number, event, at, actor, attempt, s.due, s.expires, token, cutoff, error, produced
     from ${space}.stretches(spans) stretch
     cross join ${space}.tuples_in(stretch) t
-    left join ${space}.last_step(t.place, t.id) s on true
+    left join ${space}.last_step(t.place, t.id, t.id <= stepped) s on true
     where (priority = 0) = plain
       and s0 & m0 = m0 and s1 & m1 = m1 and s2 & m2 = m2 and s3 & m3 = m3
       and case

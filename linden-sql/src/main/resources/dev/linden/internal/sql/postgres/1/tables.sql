@@ -35,7 +35,9 @@ from ${space}.history, ${space}.ring,
      (select min(number) as oldest_slot,
              max(number) as current_slot,
              array_agg(place order by number desc) as places_newest_first
-      from ${space}.slot) slots;
+      from ${space}.slot) slots
+-- Or the planner expects millions of rows, and compiles every statement that joins this.
+limit 1;
 
 -- What never changes about a tuple. It doubles as step 0.
 create table ${space}.tuple (

@@ -190,9 +190,9 @@ create function ${space}.append(
 language plpgsql as $$
 declare
   state ${space}.state;
-  outcome record;
+  written record;
 begin
-  outcome := (set_config('lock_timeout', patience_ms::text, true), ${space}.begin_writing());
+  perform set_config('lock_timeout', patience_ms::text, true), ${space}.begin_writing();
   for attempt in 1..8 loop
     begin
       select * into state from ${space}.state;
@@ -225,10 +225,10 @@ begin
         outcomes := ${space}.marked(outcomes, ${space}.held_units(s), 4);
       end if;
 
-      outcome := ${space}.write(
+      written := ${space}.write(
         t, s, e, c, outcomes, wary or attempt > 1, writer, state.history, state.places, current_slot);
-      outcomes := outcome.outcomes;
-      n := outcome.n;
+      outcomes := written.outcomes;
+      n := written.n;
       now := ${space}.now();
       return;
     exception
