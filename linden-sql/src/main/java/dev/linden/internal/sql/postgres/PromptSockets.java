@@ -1,12 +1,12 @@
 package dev.linden.internal.sql.postgres;
 
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.Socket;
-import java.io.FilterInputStream;
 import java.net.SocketTimeoutException;
-import java.io.IOException;
 import javax.net.SocketFactory;
-import java.io.InputStream;
 
 /**
  * Sockets for the listener. After a notification the driver looks for another, by a read with a

@@ -174,11 +174,15 @@ declare
   narrow boolean;
 begin
   -- With no checkpoint, the rows of a restored dump count too.
-  select count(*) feed_rows, coalesce(sum(puts), 0) puts, coalesce(sum(endings), 0) endings
+  -- A ranked tuple also lies among the plain ones, where it is as good as finished.
+  select count(*) feed_rows,
+         coalesce(sum(puts + ranked), 0) puts,
+         coalesce(sum(endings + ranked), 0) endings
   into since
-  from (select puts, endings from ${space}.feed where point.n is null
+  from (select puts, ranked, endings from ${space}.feed where point.n is null
         union all
-        select puts, endings from ${space}.unseen(point.history, point.horizon, point.pending)) feed;
+        select puts, ranked, endings
+        from ${space}.unseen(point.history, point.horizon, point.pending)) feed;
   point.tuples := coalesce(point.tuples, 0) + since.puts;
   point.finished := coalesce(point.finished, 0) + since.endings;
   point.endings := coalesce(point.endings, 0) + since.endings;

@@ -37,8 +37,8 @@ language plpgsql stable as $$
 declare
   here ${space}.cursor := ${space}.feed_start(state);
 begin
-  here.horizon := greatest(
-    state.forgotten_xid, (select max(xid) from ${space}.feed where history = state.history));
+  here.horizon := greatest(state.forgotten_xid, (
+    select xid from ${space}.feed where history = state.history order by xid desc limit 1));
   here.pending := ${space}.pending_below(here.horizon);
   return here;
 end $$;

@@ -89,6 +89,8 @@ create table ${space}.feed (
   -- The node that appended it, which may skip it.
   writer bigint,
   puts int not null,
+  -- How many of the puts have a priority.
+  ranked int not null,
   endings int not null,
   slot int not null,
   place smallint not null,

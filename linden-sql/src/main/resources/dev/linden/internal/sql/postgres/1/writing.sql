@@ -127,10 +127,12 @@ begin
     n := nextval('${space}.serial');
     -- The first row sums up the whole commit.
     insert into ${space}.feed (
-      n, history, xid, writer, slot, place, lost, changes, puts, endings, run_firsts, run_lasts)
+      n, history, xid, writer, slot, place, lost, changes,
+      puts, ranked, endings, run_firsts, run_lasts)
     values (
       n, history, pg_current_xact_id()::text::bigint, writer, feed_slot, feed_slot % places, lost, body,
       case when skipped = 0 then cardinality(t.unit) else 0 end,
+      case when skipped = 0 then cardinality(array_remove(t.priority, 0)) else 0 end,
       case when skipped = 0 then c.endings else 0 end,
       case when skipped = 0 then nullif(c.run_firsts, '{}') end,
       case when skipped = 0 then nullif(c.run_lasts, '{}') end);
