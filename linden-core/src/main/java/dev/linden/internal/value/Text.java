@@ -26,7 +26,8 @@ public final class Text {
     return codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE;
   }
 
-  private static String cut(String text, int max) {
+  /** At most {@code max} characters, without the middle. */
+  public static String cut(String text, int max) {
     return text.length() <= max
         ? text
         : text.substring(0, max / 2 - 1) + "…" + text.substring(text.length() - max / 2);

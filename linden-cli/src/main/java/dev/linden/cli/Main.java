@@ -1,0 +1,26 @@
+package dev.linden.cli;
+
+import dev.linden.cli.command.Cli;
+import dev.linden.cli.output.Terminal;
+import dev.linden.cli.output.Warnings;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+
+/** The process: its streams, its logging and its exit status. */
+public final class Main {
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    Warnings.install();
+    // Java cannot ask of each stream whether it is a terminal, so the launcher says.
+    Terminal terminal =
+        new Terminal(
+            System.in,
+            new FileOutputStream(FileDescriptor.out),
+            new FileOutputStream(FileDescriptor.err),
+            Boolean.getBoolean("linden.terminal.out"),
+            Boolean.getBoolean("linden.terminal.err"));
+    System.exit(new Cli(terminal, System.getenv()).run(arguments));
+  }
+}

@@ -1,0 +1,63 @@
+package dev.linden.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.linden.cli.command.Cli;
+import dev.linden.cli.output.Terminal;
+import dev.linden.cli.output.Warnings;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.sqlite.util.LibraryLoaderUtil;
+
+/**
+ * Is run by the launcher after each build, so that later runs start fast. It unpacks SQLite's
+ * native library, and goes through the usual commands while the JVM lists the classes to share.
+ */
+public final class Rehearsal {
+
+  private Rehearsal() {}
+
+  /** Takes the folder of the build, and a scratch file for a space. */
+  public static void main(String[] arguments) throws IOException {
+    Warnings.install();
+    unpackSqlite(Path.of(arguments[0]));
+    Map<String, String> environment = Map.of("LINDEN_SPACE", arguments[1]);
+    for (String line :
+        List.of(
+            "put kind=a n=1 --data {\"a\":[1.5]} --ttl 1h",
+            "put kind=b --file - --tags n",
+            "read kind=a",
+            "count kind=a",
+            "take kind=a n:={\"$gt\":0}",
+            "fail 00000000-0000-0000-0000-000000000000.0000000000000000",
+            "work kind=b --drain --emit kind=c -- cat",
+            "ls",
+            "audit",
+            "stats",
+            "cancel --all",
+            "--help")) {
+      InputStream in = new ByteArrayInputStream("{\"n\":1}".getBytes(UTF_8));
+      OutputStream nowhere = OutputStream.nullOutputStream();
+      new Cli(new Terminal(in, nowhere, nowhere, line.equals("ls"), false), environment)
+          .run(line.split(" "));
+    }
+    System.exit(0);
+  }
+
+  private static void unpackSqlite(Path folder) throws IOException {
+    String name = LibraryLoaderUtil.getNativeLibName();
+    try (InputStream library =
+        Rehearsal.class.getResourceAsStream(
+            LibraryLoaderUtil.getNativeLibResourcePath() + "/" + name)) {
+      if (library != null) {
+        Files.copy(library, folder.resolve(name));
+      }
+    }
+  }
+}

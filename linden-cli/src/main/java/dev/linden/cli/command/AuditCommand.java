@@ -1,0 +1,34 @@
+package dev.linden.cli.command;
+
+import dev.linden.Space;
+import dev.linden.Step;
+import dev.linden.Template;
+import dev.linden.cli.input.Words;
+import dev.linden.cli.output.Form;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Print the steps so far: who did what, and when.",
+    footer = {"  linden audit", "  linden audit \"$id\"", "  linden audit report=daily"})
+final class AuditCommand implements Action {
+
+  @Parameters(paramLabel = "ID|TEMPLATE", description = "A tuple's id, or " + Wanted.TEMPLATE)
+  private List<String> words = List.of();
+
+  @Override
+  public Status run(Cli cli) {
+    UUID id = Words.id(words).orElse(null);
+    Template template = id == null ? Words.template(words) : Template.any();
+    try (Space space = cli.open()) {
+      Stream<Step> steps = id == null ? space.audit(template) : space.audit(id).stream();
+      if (cli.listing(Form.steps()).print(steps) == 0 && id != null) {
+        throw new NoSuchTupleException(id);
+      }
+    }
+    return Status.DONE;
+  }
+}

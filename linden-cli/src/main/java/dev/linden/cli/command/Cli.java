@@ -1,0 +1,154 @@
+package dev.linden.cli.command;
+
+import dev.linden.Linden;
+import dev.linden.Space;
+import dev.linden.cli.output.Form;
+import dev.linden.cli.output.Listing;
+import dev.linden.cli.output.Terminal;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code linden} command: parses one command line, runs it, and says how it ended. */
+@Command(
+    name = "linden",
+    synopsisSubcommandLabel = "COMMAND",
+    description = "A durable tuplespace for work done by programs, agents and people.",
+    commandListHeading = "%nCommands:%n",
+    footer = {
+      "",
+      "Examples:",
+      "  linden demo",
+      "  linden put kind=greet --data '\"world\"'",
+      "  linden work kind=greet --drain --data --emit kind=greeting -- tr a-z A-Z",
+      "  linden ls kind=greeting",
+      "",
+      "Exit status: 0 done, 1 nothing matched in time, 2 bad usage or input, 3 claim",
+      "lost, 4 store missing, unreachable or refusing, 5 some work died."
+    })
+public final class Cli {
+
+  @Option(
+      names = "--space",
+      paramLabel = "WHERE",
+      scope = ScopeType.INHERIT,
+      description =
+          "A SQLite file, mem:, postgres://… or jdbc:…. Default: LINDEN_SPACE, else ./linden.db.")
+  private @Nullable String where;
+
+  @Option(
+      names = "--name",
+      paramLabel = "NAME",
+      scope = ScopeType.INHERIT,
+      description = "Which of the spaces there. Default: default.")
+  private String name = "default";
+
+  @Option(
+      names = "--as",
+      paramLabel = "NAME",
+      scope = ScopeType.INHERIT,
+      description = "Who acts, for the audit. Default: your user name.")
+  private String as = System.getProperty("user.name", "unknown");
+
+  @Option(
+      names = "--json",
+      scope = ScopeType.INHERIT,
+      description = "Print JSON Lines on a terminal too.")
+  private boolean json;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(names = "--version", description = "Show the version.")
+  private boolean version;
+
+  private final Terminal terminal;
+  private final Map<String, String> environment;
+
+  public Cli(Terminal terminal, Map<String, String> environment) {
+    this.terminal = terminal;
+    this.environment = environment;
+  }
+
+  /** Returns the exit status. Call it once. */
+  public int run(String... arguments) {
+    try {
+      Status status = dispatch(Grammar.of(this, List.of(arguments)).parseArgs(arguments));
+      terminal.flush();
+      return status.code();
+    } catch (Exception | OutOfMemoryError e) {
+      if (environment.containsKey("LINDEN_DEBUG")) {
+        StringWriter trace = new StringWriter();
+        e.printStackTrace(new PrintWriter(trace));
+        trace.toString().lines().map(String::strip).forEach(terminal::say);
+      }
+      return Faults.report(e, terminal).code();
+    }
+  }
+
+  private Status dispatch(ParseResult parsed) throws IOException, InterruptedException {
+    CommandSpec chosen = (parsed.hasSubcommand() ? parsed.subcommand() : parsed).commandSpec();
+    if (version) {
+      terminal.print("linden " + Cli.class.getPackage().getImplementationVersion());
+    } else if (!help && chosen.userObject() instanceof Action action) {
+      return action.run(this);
+    } else {
+      printUsage(chosen.commandLine());
+    }
+    return Status.DONE;
+  }
+
+  void printUsage(CommandLine command) {
+    terminal.print(command.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing());
+  }
+
+  /** Opens the space, which must exist. */
+  Space open() {
+    return place().existing().open();
+  }
+
+  Space openOrCreate() {
+    return place().open();
+  }
+
+  private Linden place() {
+    String usual = environment.getOrDefault("LINDEN_SPACE", "");
+    return Linden.at(where != null ? where : usual.isEmpty() ? "linden.db" : usual)
+        .name(name)
+        .as(as);
+  }
+
+  String as() {
+    return as;
+  }
+
+  Terminal terminal() {
+    return terminal;
+  }
+
+  boolean printsTables() {
+    return terminal.isScreen() && !json;
+  }
+
+  <T> Listing<T> listing(Form<T> form) {
+    return new Listing<>(terminal, form, printsTables());
+  }
+
+  /** Prints one result, for a person or for a program. */
+  void print(String sentence, String json) {
+    terminal.print(printsTables() ? sentence : json);
+  }
+}

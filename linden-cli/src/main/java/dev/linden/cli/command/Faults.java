@@ -1,0 +1,73 @@
+package dev.linden.cli.command;
+
+import dev.linden.ClaimLostException;
+import dev.linden.StoreException;
+import dev.linden.cli.output.Shown;
+import dev.linden.cli.output.Terminal;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.concurrent.CompletionException;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Turns what a command threw into one line and an exit status. */
+final class Faults {
+
+  private Faults() {}
+
+  static Status report(Throwable fault, Terminal terminal) {
+    if (fault instanceof CompletionException && fault.getCause() != null) {
+      return report(fault.getCause(), terminal);
+    } else if (fault instanceof Terminal.OutputException output && output.isClosedPipe()) {
+      return Status.DONE;
+    }
+    Status status = status(fault);
+    terminal.say(status == Status.BROKEN ? unexpected(fault) : message(fault));
+    return status;
+  }
+
+  private static Status status(Throwable fault) {
+    if (fault instanceof NoSuchTupleException) {
+      return Status.NOTHING_MATCHED;
+    } else if (fault instanceof ClaimLostException) {
+      return Status.CLAIM_LOST;
+    } else if (fault instanceof StoreException) {
+      return Status.STORE_FAILED;
+    } else if (fault instanceof ParameterException
+        || fault instanceof IllegalArgumentException
+        || fault instanceof IOException
+        || fault instanceof UncheckedIOException) {
+      return Status.BAD_INPUT;
+    }
+    return Status.BROKEN;
+  }
+
+  private static String message(Throwable fault) {
+    return fault instanceof ParameterException usage
+        ? misuse(usage)
+            + ". See "
+            + usage.getCommandLine().getCommandSpec().qualifiedName()
+            + " --help"
+        : String.valueOf(fault.getMessage());
+  }
+
+  private static String misuse(ParameterException usage) {
+    if (usage instanceof UnmatchedArgumentException unmatched) {
+      String word = Shown.quoted(unmatched.getUnmatched().get(0));
+      if (unmatched.isUnknownOption()) {
+        return "no option " + word;
+      }
+      return (usage.getCommandLine().getParent() == null ? "no command " : "no use for ") + word;
+    } else if (usage.getCause() instanceof IllegalArgumentException refusedBySetter) {
+      return message(refusedBySetter);
+    }
+    return String.valueOf(usage.getMessage())
+        .replaceFirst("^Invalid value for positional [^:]*: ", "");
+  }
+
+  private static String unexpected(Throwable fault) {
+    return fault instanceof OutOfMemoryError
+        ? "out of memory: allow more with LINDEN_JAVA_OPTS=-Xmx2g"
+        : "a fault in Linden: " + fault + ". LINDEN_DEBUG=1 shows where";
+  }
+}

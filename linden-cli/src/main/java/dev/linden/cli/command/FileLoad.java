@@ -1,0 +1,77 @@
+package dev.linden.cli.command;
+
+import dev.linden.Policy;
+import dev.linden.Space;
+import dev.linden.Tuple;
+import dev.linden.cli.input.JsonValues;
+import dev.linden.cli.input.Spool;
+import dev.linden.cli.output.Shown;
+import dev.linden.cli.output.Terminal;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import tools.jackson.core.JsonParser;
+
+/**
+ * Loads a file. All of it is checked and spooled before the space is opened, so that a bad file
+ * creates nothing and a slow one holds no lock.
+ */
+final class FileLoad {
+
+  private final Cli cli;
+  private final Terminal terminal;
+  private final String file;
+
+  FileLoad(Cli cli, String file) {
+    this.cli = cli;
+    this.terminal = cli.terminal();
+    this.file = file;
+  }
+
+  void run(Function<JsonParser, Tuple> reader, Policy usual, boolean arraysAreRecords)
+      throws IOException {
+    long start = System.nanoTime();
+    try (Spool<Tuple> tuples = Spool.ofTuples(usual);
+        Spool<UUID> ids = Spool.ofIds()) {
+      read(in -> tuples.add(reader.apply(in)), arraysAreRecords, tuples);
+      try (Space space = cli.openOrCreate();
+          Terminal.Progress progress =
+              terminal.progress(
+                  () ->
+                      "Putting: "
+                          + Shown.number(ids.size())
+                          + " of "
+                          + Shown.tuples(tuples.size()))) {
+        space.load(tuples.items().iterator(), ids::add);
+      }
+      if (cli.printsTables()) {
+        terminal.print(
+            "Put "
+                + Shown.tuples(ids.size())
+                + " in "
+                + Shown.duration(Duration.ofNanos(System.nanoTime() - start)));
+      } else {
+        ids.items().forEach(id -> terminal.print(PutCommand.json(id)));
+      }
+    }
+  }
+
+  private void read(Consumer<JsonParser> reader, boolean arraysAreRecords, Spool<Tuple> tuples)
+      throws IOException {
+    String source = file.equals("-") ? "standard input" : file;
+    try (InputStream bytes = file.equals("-") ? terminal.in() : new FileInputStream(file);
+        Terminal.Progress progress =
+            terminal.progress(() -> "Reading: " + Shown.tuples(tuples.size()))) {
+      JsonValues.read(source, bytes, arraysAreRecords, reader);
+    } catch (FileNotFoundException e) {
+      throw new IOException("cannot read " + e.getMessage(), e);
+    } catch (IOException e) {
+      throw new IOException("cannot read " + source + ": " + e.getMessage(), e);
+    }
+  }
+}

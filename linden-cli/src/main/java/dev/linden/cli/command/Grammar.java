@@ -1,0 +1,83 @@
+package dev.linden.cli.command;
+
+import dev.linden.Receipt;
+import dev.linden.cli.input.Times;
+import dev.linden.cli.output.Shown;
+import dev.linden.internal.value.Durations;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import picocli.CommandLine;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/** The commands, and how their arguments are read. */
+final class Grammar {
+
+  private static final List<Map.Entry<String, Class<? extends Action>>> COMMANDS =
+      List.of(
+          Map.entry("demo", DemoCommand.class),
+          Map.entry("put", PutCommand.class),
+          Map.entry("read", ReadCommand.class),
+          Map.entry("ls", ListCommand.class),
+          Map.entry("count", CountCommand.class),
+          Map.entry("take", TakeCommand.class),
+          Map.entry("done", DoneCommand.class),
+          Map.entry("fail", FailCommand.class),
+          Map.entry("release", ReleaseCommand.class),
+          Map.entry("extend", ExtendCommand.class),
+          Map.entry("work", WorkCommand.class),
+          Map.entry("watch", WatchCommand.class),
+          Map.entry("audit", AuditCommand.class),
+          Map.entry("cancel", CancelCommand.class),
+          Map.entry("redrive", RedriveCommand.class),
+          Map.entry("stats", StatsCommand.class),
+          Map.entry("help", HelpCommand.class));
+
+  private Grammar() {}
+
+  /** A parser for these arguments. Commands are costly to build, so it has only those they name. */
+  static CommandLine of(Cli cli, List<String> arguments) {
+    // Its converters for these are found by reflection, at each start.
+    System.setProperty("picocli.converters.excludes", "java.(sql|time|nio).*");
+    boolean all = !Collections.disjoint(arguments, List.of("help", "--help", "-h"));
+    CommandLine parser = new CommandLine(cli);
+    for (Map.Entry<String, Class<? extends Action>> command : COMMANDS) {
+      if (all || arguments.contains(command.getKey())) {
+        parser.addSubcommand(command.getKey(), command.getValue());
+      }
+    }
+    if (parser.getSubcommands().isEmpty()) {
+      return of(cli, List.of("help"));
+    }
+    for (CommandLine command : parser.getSubcommands().values()) {
+      command
+          .getCommandSpec()
+          .usageMessage()
+          .sortOptions(false)
+          .abbreviateSynopsis(true)
+          .footerHeading("%nExamples:%n");
+    }
+    parser.getCommandSpec().usageMessage().sortOptions(false).abbreviateSynopsis(true);
+    return parser
+        .setExpandAtFiles(false)
+        .setAllowSubcommandsAsOptionParameters(true)
+        .registerConverter(Duration.class, converter(Durations::parse))
+        .registerConverter(Instant.class, converter(Times::parse))
+        .registerConverter(Receipt.class, converter(Receipt::parse));
+  }
+
+  private static <T> ITypeConverter<T> converter(Function<String, T> parse) {
+    return text -> {
+      try {
+        // A refusal quotes the text, which may be a misplaced URL.
+        return parse.apply(Shown.withoutPassword(text));
+      } catch (IllegalArgumentException e) {
+        throw new TypeConversionException(e.getMessage());
+      }
+    };
+  }
+}

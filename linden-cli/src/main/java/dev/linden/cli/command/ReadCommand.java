@@ -1,0 +1,30 @@
+package dev.linden.cli.command;
+
+import dev.linden.Entry;
+import dev.linden.Space;
+import dev.linden.Take;
+import dev.linden.cli.output.Form;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    description = "Print ready tuples, and leave them in the space.",
+    footer = {
+      "  linden read kind=draft --wait 30s",
+      "  linden read kind=draft 'pages:={\"$lte\": 10}' --max 5",
+      "  linden read '[\"message\", null]'"
+    })
+final class ReadCommand implements Action {
+
+  @Mixin private final Wanted wanted = new Wanted();
+
+  @Override
+  public Status run(Cli cli) {
+    Take take = wanted.take();
+    try (Space space = cli.open()) {
+      List<Entry> entries = space.read(take.template(), take.max(), take.waiting());
+      return Status.ofFound(cli.listing(Form.entries()).print(entries.stream()), cli.terminal());
+    }
+  }
+}

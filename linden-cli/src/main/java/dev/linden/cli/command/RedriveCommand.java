@@ -1,0 +1,26 @@
+package dev.linden.cli.command;
+
+import dev.linden.Event;
+import dev.linden.Filter;
+import dev.linden.Space;
+import dev.linden.State;
+import picocli.CommandLine.Command;
+
+@Command(
+    description = "Make dead letters ready, with their attempts and ttl anew.",
+    footer = {
+      "  linden redrive \"$id\"",
+      "  linden redrive kind=verify --error timeout --dry-run",
+      "  linden redrive --all"
+    })
+final class RedriveCommand extends BulkCommand {
+
+  RedriveCommand() {
+    super("redrive", Event.REDRIVEN, State.DEAD);
+  }
+
+  @Override
+  long change(Space space, Filter filter) {
+    return space.redrive(filter);
+  }
+}

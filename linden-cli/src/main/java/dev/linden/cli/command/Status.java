@@ -1,0 +1,33 @@
+package dev.linden.cli.command;
+
+import dev.linden.cli.output.Terminal;
+
+/** How a command ended. */
+enum Status {
+  DONE(0),
+  NOTHING_MATCHED(1),
+  BAD_INPUT(2),
+  CLAIM_LOST(3),
+  STORE_FAILED(4),
+  WORK_DIED(5),
+  /** A fault in Linden itself. */
+  BROKEN(70);
+
+  private final int code;
+
+  Status(int code) {
+    this.code = code;
+  }
+
+  int code() {
+    return code;
+  }
+
+  /** The end of a read or a take. */
+  static Status ofFound(long count, Terminal terminal) {
+    if (count == 0) {
+      terminal.hint("no ready tuple matches");
+    }
+    return count == 0 ? NOTHING_MATCHED : DONE;
+  }
+}

@@ -1,0 +1,30 @@
+package dev.linden.cli.command;
+
+import dev.linden.Take;
+import dev.linden.cli.input.Words;
+import java.time.Duration;
+import java.util.List;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What a read or a take is after. */
+final class Wanted {
+
+  static final String TEMPLATE = "name=value or name:=JSON words, or one JSON object or array.";
+
+  @Parameters(paramLabel = "TEMPLATE", arity = "1..*", description = TEMPLATE)
+  private List<String> words = List.of();
+
+  @Option(
+      names = "--wait",
+      paramLabel = "D",
+      description = "How long to wait for the first match. Default: 0.")
+  private Duration wait = Duration.ZERO;
+
+  @Option(names = "--max", paramLabel = "N", description = "The most tuples. Default: 1.")
+  private int max = 1;
+
+  Take take() {
+    return Take.of(Words.template(words)).max(max).waiting(wait);
+  }
+}

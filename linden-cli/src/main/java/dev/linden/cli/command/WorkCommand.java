@@ -1,0 +1,88 @@
+package dev.linden.cli.command;
+
+import dev.linden.Space;
+import dev.linden.cli.input.Words;
+import dev.linden.cli.output.Warnings;
+import dev.linden.cli.work.Exchange;
+import dev.linden.cli.work.Program;
+import dev.linden.cli.work.Shift;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    customSynopsis = "linden work TEMPLATE [OPTIONS] -- COMMAND [ARGUMENT]...",
+    description = {
+      "Run a program for each tuple.",
+      "COMMAND gets the tuple on standard input. Exit 0 completes it, and each line of standard output is a tuple to put, in the same commit. Any other exit fails the attempt. The first Ctrl-C lets running commands finish; the second ends them and releases their tuples."
+    },
+    footer = {
+      "  linden work kind=format --jobs 4 -- ./format.py",
+      "  linden work kind=square --drain --data --emit kind=result -- jq '. * .'",
+      "  linden work kind=mail --halt 3 -- sh -c 'jq -r .data.text | mail ops'"
+    })
+final class WorkCommand implements Action {
+
+  @Spec private @Nullable CommandSpec spec;
+
+  @Parameters(paramLabel = "TEMPLATE", description = Wanted.TEMPLATE)
+  private List<String> words = List.of();
+
+  @Option(names = "--jobs", paramLabel = "N", description = "How many run at once. Default: 1.")
+  private int jobs = 1;
+
+  @Option(
+      names = "--lease",
+      paramLabel = "D",
+      description =
+          "How soon its tuples are taken again if this process dies. Default: the tuple's own, else 30s.")
+  private @Nullable Duration lease;
+
+  @Option(names = "--data", description = "Give COMMAND only the tuple's data.")
+  private boolean dataOnly;
+
+  @Option(
+      names = "--emit",
+      paramLabel = "TAG",
+      description =
+          "The whole output, JSON or else text, is the data of one tuple with this tag. May be repeated.")
+  private List<String> emit = List.of();
+
+  @Option(names = "--drain", description = "Stop when no match is ready, delayed or claimed.")
+  private boolean drain;
+
+  @Option(names = "--halt", paramLabel = "N", description = "Stop after N failures in a row.")
+  private int halt = Integer.MAX_VALUE;
+
+  @Override
+  public Status run(Cli cli) throws IOException, InterruptedException {
+    // The words on both sides of "--" come as one list.
+    List<String> arguments =
+        Objects.requireNonNull(spec).root().commandLine().getParseResult().originalArgs();
+    int dashes = arguments.indexOf("--");
+    int split = dashes < 0 ? 0 : words.size() - (arguments.size() - dashes - 1);
+    if (split <= 0 || split == words.size()) {
+      throw new IllegalArgumentException(
+          "give a template, then --, then a command: linden work kind=format -- ./format.py");
+    }
+    Shift.Terms terms =
+        new Shift.Terms(
+            Words.template(words.subList(0, split)), cli.as(), jobs, lease, drain, halt);
+    Exchange exchange =
+        new Exchange(dataOnly, emit.isEmpty() ? null : Words.at("--emit", () -> Words.tags(emit)));
+    Program program = Program.find(words.subList(split, words.size()));
+    try (Space space = cli.openOrCreate()) {
+      Warnings.showOn(cli.terminal());
+      return new Shift(space, terms, cli.terminal()).run(program, exchange)
+          ? Status.DONE
+          : Status.WORK_DIED;
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package dev.linden.cli.demo;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/** A temporary folder that is deleted when it is closed, or on Ctrl-C. */
+final class Scratch implements AutoCloseable {
+
+  private final Path folder;
+  private final Thread onExit = new Thread(this::delete);
+
+  Scratch() throws IOException {
+    folder = Files.createTempDirectory("linden-demo");
+    Runtime.getRuntime().addShutdownHook(onExit);
+  }
+
+  Path file() {
+    return folder.resolve("demo.db");
+  }
+
+  @Override
+  public void close() {
+    delete();
+    Runtime.getRuntime().removeShutdownHook(onExit);
+  }
+
+  private void delete() {
+    for (File file : Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0])) {
+      file.delete();
+    }
+    folder.toFile().delete();
+  }
+}

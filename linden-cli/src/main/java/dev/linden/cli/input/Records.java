@@ -1,0 +1,82 @@
+package dev.linden.cli.input;
+
+import dev.linden.Tuple;
+import dev.linden.cli.output.Shown;
+import dev.linden.internal.json.Json;
+import dev.linden.internal.json.TupleJson;
+import dev.linden.internal.json.ValueJson;
+import dev.linden.internal.value.Limits;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
+
+/** Makes a tuple of each value in a file. */
+public final class Records {
+
+  private Records() {}
+
+  /**
+   * Each value is a tuple.
+   *
+   * @param common has tags to set on every tuple, and the options of those that give none
+   * @param wayOut what to advise when a value has no tags
+   */
+  public static Function<JsonParser, Tuple> tuples(Tuple common, String wayOut) {
+    return in -> {
+      try {
+        Tuple tuple = TupleJson.read(in, common.policy());
+        for (Map.Entry<String, @Nullable Object> tag : common.tags().entrySet()) {
+          tuple = tuple.with(tag.getKey(), tag.getValue());
+        }
+        return tuple;
+      } catch (TupleJson.NoTagsException e) {
+        throw new IllegalArgumentException(e.getMessage() + ". " + wayOut, e);
+      }
+    };
+  }
+
+  /** Each value is the data of a tuple like {@code common}, and its named fields are more tags. */
+  public static Function<JsonParser, Tuple> plain(Tuple common, List<String> fields) {
+    return in -> {
+      String data = Json.copy(in);
+      Tuple tagged = common;
+      if (!fields.isEmpty()) {
+        Map<String, @Nullable Object> tags = new LinkedHashMap<>(common.tags());
+        tags.putAll(Json.parse(data, record -> pick(record, fields)));
+        tagged = Tuple.of(tags);
+      }
+      Limits.size(tagged.tagsJson(), data);
+      return Tuple.restore(tagged.tagsJson(), data, common.policy());
+    };
+  }
+
+  private static Map<String, @Nullable Object> pick(JsonParser record, List<String> fields) {
+    if (!record.isExpectedStartObjectToken()) {
+      throw new IllegalArgumentException(
+          "the record is not an object, so it has no fields for --tags. To load it as it is, use --records");
+    }
+    Map<String, @Nullable Object> found = new LinkedHashMap<>();
+    for (String name = record.nextName(); name != null; name = record.nextName()) {
+      record.nextToken();
+      if (fields.contains(name)) {
+        found.put(name, ValueJson.readTags(record));
+      } else {
+        record.skipChildren();
+      }
+    }
+    Map<String, @Nullable Object> picked = new LinkedHashMap<>();
+    for (String field : fields) {
+      if (!found.containsKey(field)) {
+        throw new IllegalArgumentException(
+            "no "
+                + Shown.quoted(field)
+                + " field, which --tags names. Give it one (null will do), or leave it out of --tags");
+      }
+      picked.put(field, found.get(field));
+    }
+    return picked;
+  }
+}

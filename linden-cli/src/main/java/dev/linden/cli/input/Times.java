@@ -1,0 +1,31 @@
+package dev.linden.cli.input;
+
+import dev.linden.cli.output.Shown;
+import dev.linden.internal.value.Durations;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+
+/** Points in time as users write them. */
+public final class Times {
+
+  private Times() {}
+
+  /** A duration before now, or an ISO 8601 date or time, which is local unless it has an offset. */
+  public static Instant parse(String text) {
+    try {
+      if (!text.contains("-")) {
+        return Instant.now().minus(Durations.parse(text));
+      }
+      String time = text.contains(":") ? text.replace(' ', 'T') : text + "T00:00";
+      return DateTimeFormatter.ISO_DATE_TIME
+          .withZone(ZoneId.systemDefault())
+          .parse(time, Instant::from);
+    } catch (DateTimeException | IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          Shown.quoted(text) + " is not a time: write 2h (ago), 2030-01-31 or 2030-01-31T12:00:00Z",
+          e);
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package dev.linden.cli.output;
+
+import dev.linden.Claim;
+import dev.linden.Entry;
+import dev.linden.Step;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** How one kind of result is printed: as a line of JSON, and as a row of a table. */
+public record Form<T>(
+    Function<T, String> json, List<String> headings, Function<T, @Nullable Object[]> cells) {
+
+  public static Form<Entry> entries() {
+    return new Form<>(
+        Entry::toString,
+        List.of("ID", "STATE", "ATTEMPT", "BY", "TAGS", "DATA"),
+        entry ->
+            row(
+                entry.id(),
+                entry.state(),
+                entry.attempt(),
+                Objects.requireNonNullElse(entry.by(), entry.putBy()),
+                Shown.tags(entry.tuple()),
+                entry.tuple().dataJson()));
+  }
+
+  /** For tuples that have failed, whose error matters more than their data. */
+  public static Form<Entry> failures() {
+    return new Form<>(
+        Entry::toString,
+        List.of("ID", "STATE", "ATTEMPT", "BY", "TAGS", "ERROR"),
+        entry ->
+            row(
+                entry.id(),
+                entry.state(),
+                entry.attempt(),
+                entry.by(),
+                Shown.tags(entry.tuple()),
+                entry.error()));
+  }
+
+  public static Form<Claim> claims() {
+    return new Form<>(
+        claim -> "{\"receipt\":\"" + claim.receipt() + "\",\"tuple\":" + claim.entry() + "}",
+        List.of("RECEIPT", "ATTEMPT", "TAGS", "DATA"),
+        claim ->
+            row(
+                claim.receipt(),
+                claim.entry().attempt(),
+                Shown.tags(claim.tuple()),
+                claim.tuple().dataJson()));
+  }
+
+  /** As {@link #claims}, with no receipt. */
+  public static Form<Entry> consumed() {
+    return new Form<>(entry -> "{\"tuple\":" + entry + "}", entries().headings, entries().cells);
+  }
+
+  public static Form<Step> steps() {
+    return new Form<>(
+        Step::toString,
+        List.of("AT", "ID", "STEP", "EVENT", "BY", "TAGS", "NOTE"),
+        step ->
+            row(
+                Shown.time(step.at()),
+                step.id(),
+                step.number(),
+                step.event(),
+                step.by(),
+                Shown.tags(step.tuple()),
+                note(step)));
+  }
+
+  private static @Nullable String note(Step step) {
+    List<UUID> produced = step.produced();
+    return produced.isEmpty()
+        ? step.error()
+        : "put " + (produced.size() == 1 ? produced.get(0) : Shown.tuples(produced.size()));
+  }
+
+  private static @Nullable Object[] row(@Nullable Object... cells) {
+    return cells;
+  }
+}

@@ -1,0 +1,92 @@
+package dev.linden.cli.output;
+
+import dev.linden.Tuple;
+import dev.linden.cli.input.Words;
+import dev.linden.internal.json.Json;
+import dev.linden.internal.json.ValueJson;
+import dev.linden.internal.value.Text;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** How values are shown to a person. */
+public final class Shown {
+
+  private Shown() {}
+
+  /** With an escape for each character that would steer a terminal or reorder the line. */
+  public static String visible(String text) {
+    StringBuilder visible = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == '\n') {
+        visible.append("\\n");
+      } else if (Character.isISOControl(c)
+          || (c >= 0x2028 && c <= 0x202E)
+          || (c >= 0x2066 && c <= 0x2069)) {
+        visible.append("\\u%04x".formatted((int) c));
+      } else {
+        visible.append(c);
+      }
+    }
+    return visible.toString();
+  }
+
+  /** For messages that quote an argument, which may be a misplaced URL. */
+  public static String withoutPassword(String text) {
+    return text.replaceAll("(://[^\\s:/@]*:)\\S*@", "$1…@")
+        .replaceAll("(?i)(password=)[^\\s&]*", "$1…");
+  }
+
+  /** An argument, fit for a message. */
+  public static String quoted(String argument) {
+    return "\"" + Text.brief(withoutPassword(argument)) + "\"";
+  }
+
+  /** The words that would put these tags. */
+  public static String tags(Tuple tuple) {
+    if (tuple.tags().isEmpty()) {
+      return tuple.tagsJson();
+    }
+    StringJoiner words = new StringJoiner(" ");
+    tuple.tags().forEach((name, value) -> words.add(word(name, value)));
+    return words.toString();
+  }
+
+  private static String word(String name, @Nullable Object value) {
+    String bare = String.valueOf(value);
+    return !bare.contains(" ") && Words.bare(bare).equals(value)
+        ? name + "=" + bare
+        : name + ":=" + Json.write(out -> ValueJson.write(value, out));
+  }
+
+  /** In the local time zone, to the second. */
+  static String time(Instant instant) {
+    return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(
+        instant.truncatedTo(ChronoUnit.SECONDS).atZone(ZoneId.systemDefault()));
+  }
+
+  /** Rounded: {@code 1.2s}, {@code 3m05s}, {@code 2h10m}. */
+  public static String duration(Duration duration) {
+    if (duration.toMinutes() == 0) {
+      return duration.toSeconds() + "." + duration.toMillisPart() / 100 + "s";
+    }
+    return duration.toHours() == 0
+        ? String.format(Locale.ROOT, "%dm%02ds", duration.toMinutes(), duration.toSecondsPart())
+        : String.format(Locale.ROOT, "%dh%02dm", duration.toHours(), duration.toMinutesPart());
+  }
+
+  public static String number(long number) {
+    return String.format(Locale.ROOT, "%,d", number);
+  }
+
+  /** {@code 1 tuple}, {@code 2,000 tuples}. */
+  public static String tuples(long count) {
+    return number(count) + (count == 1 ? " tuple" : " tuples");
+  }
+}

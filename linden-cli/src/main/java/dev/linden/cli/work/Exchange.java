@@ -1,0 +1,68 @@
+package dev.linden.cli.work;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.linden.Entry;
+import dev.linden.Tuple;
+import dev.linden.cli.input.JsonValues;
+import dev.linden.cli.input.Records;
+import dev.linden.internal.json.Json;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
+
+/**
+ * What a command is given, and what its output means.
+ *
+ * @param dataOnly whether it is given the data in place of the whole tuple
+ * @param emit the tags of the one tuple whose data is the output; if null, the output is tuples
+ */
+public record Exchange(boolean dataOnly, @Nullable Tuple emit) {
+
+  private static final Function<JsonParser, Tuple> TUPLES =
+      Records.tuples(Tuple.of(Map.of()), "To keep any output as data, use --emit kind=result");
+
+  byte[] input(Entry entry) {
+    return ((dataOnly ? entry.tuple().dataJson() : entry) + "\n").getBytes(UTF_8);
+  }
+
+  /**
+   * The tuples to put.
+   *
+   * @throws IllegalArgumentException if the output is bad
+   */
+  List<Tuple> tuples(byte[] output) {
+    if (output.length > Run.MAX_OUTPUT) {
+      throw new IllegalArgumentException("standard output is over the limit of 16 MiB");
+    }
+    try {
+      if (emit != null) {
+        return List.of(
+            carrying(emit, UTF_8.newDecoder().decode(ByteBuffer.wrap(output)).toString()));
+      }
+      List<Tuple> tuples = new ArrayList<>();
+      JsonValues.read(
+          "standard output",
+          new ByteArrayInputStream(output),
+          false,
+          in -> tuples.add(TUPLES.apply(in)));
+      return tuples;
+    } catch (IOException e) {
+      throw new IllegalArgumentException("standard output is not UTF-8 text", e);
+    }
+  }
+
+  private static Tuple carrying(Tuple tags, String output) {
+    try {
+      return tags.dataJson(output);
+    } catch (IllegalArgumentException notJson) {
+      return tags.dataJson(Json.write(out -> out.writeString(output)));
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package dev.linden.cli.work;
+
+import dev.linden.Job;
+import dev.linden.Settlement;
+import dev.linden.Space;
+import dev.linden.Template;
+import dev.linden.Worker;
+import dev.linden.cli.output.Terminal;
+import dev.linden.internal.value.Limits;
+import dev.linden.internal.value.Text;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One worker, from its start until it is drained, halted or signalled. */
+public final class Shift {
+
+  /**
+   * One signal may come twice: timeout(1) sends it so, and a child not yet started passes it on.
+   */
+  private static final Duration ECHO = Duration.ofMillis(100);
+
+  private final Space space;
+  private final Terms terms;
+  private final Terminal terminal;
+  private final Tally tally = new Tally();
+  private final CompletableFuture<Worker> worker = new CompletableFuture<>();
+  private final CountDownLatch signalled = new CountDownLatch(1);
+  private long signalledAt;
+  private volatile boolean halted;
+  private volatile @Nullable IOException cannotStart;
+
+  /**
+   * What to work on, and until when.
+   *
+   * @param halt how many failures in a row stop it
+   */
+  public record Terms(
+      Template template, String name, int jobs, @Nullable Duration lease, boolean drain, int halt) {
+    public Terms {
+      Limits.positive("--jobs", jobs);
+      Limits.positive("--lease", lease);
+      Limits.positive("--halt", halt);
+    }
+  }
+
+  public Shift(Space space, Terms terms, Terminal terminal) {
+    this.space = space;
+    this.terms = terms;
+    this.terminal = terminal;
+  }
+
+  /**
+   * Works, and returns whether all went well: nothing died, and it was not halted.
+   *
+   * @throws IOException if the program could not be started
+   */
+  public boolean run(Program program, Exchange exchange) throws IOException, InterruptedException {
+    Drain drain = terms.drain ? new Drain(space, terms.template) : null;
+    try (Signals signals = new Signals(this::onSignal);
+        Terminal.Progress progress = terminal.progress(tally::progress);
+        Worker working = start(new Runner(program, exchange, this, tally))) {
+      while (!working.awaitStop(Duration.ofMillis(25))) {
+        if (drain != null && signalled.getCount() > 0 && tally.running() == 0 && drain.isOver()) {
+          tally.diedInAll(drain.died());
+          working.stop();
+        }
+      }
+    }
+    IOException fault = cannotStart;
+    if (fault != null) {
+      throw fault;
+    }
+    boolean died = tally.count(Settlement.Result.DEAD) > 0;
+    terminal.say(
+        (halted ? "halted, since " + terms.halt + " failed in a row: " : "")
+            + tally.summary()
+            + (died ? ". See linden ls --state dead" : ""));
+    return !died && !halted;
+  }
+
+  private Worker start(Runner runner) {
+    Worker.Builder builder =
+        space
+            .worker(terms.name)
+            .threads(terms.jobs)
+            .closeOnExit(false)
+            .onSettled((entry, result) -> tally.settled(result))
+            .on(terms.template, runner);
+    worker.complete((terms.lease == null ? builder : builder.lease(terms.lease)).start());
+    return worker.join();
+  }
+
+  private synchronized void onSignal() {
+    if (signalled.getCount() > 0) {
+      worker.join().stop();
+      signalled.countDown();
+      signalledAt = System.nanoTime();
+      terminal.say("stopping once the running commands finish. Ctrl-C again ends them");
+    } else if (System.nanoTime() - signalledAt > ECHO.toNanos()) {
+      worker.join().abort();
+      terminal.say("ending the running commands, and releasing their tuples");
+    }
+  }
+
+  /** Waits a moment, since a signal reaches its handler later than it kills a child. */
+  boolean wasJustSignalled() throws InterruptedException {
+    return signalled.await(250, TimeUnit.MILLISECONDS);
+  }
+
+  void failed(Job job, String why) {
+    terminal.say(job.id() + " attempt " + job.entry().attempt() + ": " + Text.cut(why, 300));
+    if (tally.failed() >= terms.halt) {
+      halted = true;
+      worker.join().stop();
+    }
+  }
+
+  void giveUp(IOException cause) {
+    cannotStart = cause;
+    worker.join().stop();
+  }
+}
