@@ -13,7 +13,10 @@ public interface Worker extends AutoCloseable {
   /** Stops claiming and releases what has not started. Running jobs go on. Does not wait. */
   void stop();
 
-  /** Also interrupts the running jobs. Those that then throw are released, not failed. */
+  /**
+   * Also interrupts the running jobs. Those that then throw are released, not failed, unless they
+   * have {@code attempts(1)}: such a job has run, and becomes a dead letter.
+   */
   void abort();
 
   /** Waits until it has stopped and every outcome is recorded; false if the time ran out. */

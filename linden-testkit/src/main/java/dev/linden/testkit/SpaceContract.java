@@ -1,0 +1,148 @@
+package dev.linden.testkit;
+
+import dev.linden.testkit.space.BacklogContract;
+import dev.linden.testkit.space.HistoryContract;
+import dev.linden.testkit.space.LeaseContract;
+import dev.linden.testkit.space.ListContract;
+import dev.linden.testkit.space.MatchingContract;
+import dev.linden.testkit.space.ModelContract;
+import dev.linden.testkit.space.Nodes;
+import dev.linden.testkit.space.OperateContract;
+import dev.linden.testkit.space.PutContract;
+import dev.linden.testkit.space.RaceContract;
+import dev.linden.testkit.space.SettleContract;
+import dev.linden.testkit.space.TakeContract;
+import dev.linden.testkit.space.TimeContract;
+import dev.linden.testkit.space.TransactionContract;
+import dev.linden.testkit.space.WaitContract;
+import dev.linden.testkit.space.WorkerContract;
+import dev.linden.testkit.space.WorkerPaceContract;
+import dev.linden.testkit.space.WorkerStopContract;
+import org.junit.jupiter.api.Nested;
+
+/**
+ * What every {@link dev.linden.Space} promises, as tests that use only that interface. A subclass
+ * gives each test an empty space, and says how to reach it by implementing {@link Nodes}. For a
+ * store, extend {@link LocalSpaceContract}.
+ */
+public abstract class SpaceContract implements Nodes {
+
+  @Nested
+  final class Putting extends PutContract {
+    Putting() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Taking extends TakeContract {
+    Taking() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Waiting extends WaitContract {
+    Waiting() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Settling extends SettleContract {
+    Settling() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Leases extends LeaseContract {
+    Leases() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class DelayAndTtl extends TimeContract {
+    DelayAndTtl() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Listing extends ListContract {
+    Listing() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Operating extends OperateContract {
+    Operating() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class AuditAndWatch extends HistoryContract {
+    AuditAndWatch() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Working extends WorkerContract {
+    Working() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class PacingWork extends WorkerPaceContract {
+    PacingWork() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class StoppingWork extends WorkerStopContract {
+    StoppingWork() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Transactions extends TransactionContract {
+    Transactions() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Racing extends RaceContract {
+    Racing() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Backlogs extends BacklogContract {
+    Backlogs() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class AgainstAScan extends MatchingContract {
+    AgainstAScan() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class AgainstAModel extends ModelContract {
+    AgainstAModel() {
+      super(SpaceContract.this);
+    }
+  }
+}

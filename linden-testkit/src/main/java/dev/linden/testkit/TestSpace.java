@@ -1,0 +1,160 @@
+package dev.linden.testkit;
+
+import dev.linden.Entry;
+import dev.linden.Filter;
+import dev.linden.State;
+import dev.linden.internal.engine.LocalSpace;
+import dev.linden.internal.memory.MemoryDatabase;
+import dev.linden.internal.store.Cursor;
+import dev.linden.internal.store.Store;
+import dev.linden.internal.value.Durations;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A space in memory, with a clock that moves only when it is told to, for testing code that uses a
+ * {@link dev.linden.Space}. It is the real engine, and needs no test framework. Thread-safe.
+ *
+ * <pre>{@code
+ * try (TestSpace space = new TestSpace()) {
+ *   space.worker("mailer").on(Template.of("kind", "mail"), job -> send(job.data())).start();
+ *   space.put(Tuple.of("kind", "mail").delay(ofHours(1)));
+ *   space.advance(ofHours(1));
+ *   space.drain();
+ * }
+ * }</pre>
+ *
+ * <p>Delays, back-offs, leases, timeouts and times to live are in the fake clock's time. Waits are
+ * in real time.
+ */
+public final class TestSpace extends LocalSpace {
+
+  private static final Duration PATIENCE = Duration.ofSeconds(10);
+  private static final Duration POLL = Duration.ofMillis(1);
+  private static final int SHOWN = 5;
+
+  private final FakeClock clock;
+  private final Store store;
+
+  /** An empty space at {@link FakeClock#START}, in which "test" puts and takes. */
+  public TestSpace() {
+    this(new FakeClock());
+  }
+
+  private TestSpace(FakeClock clock) {
+    this(clock, new MemoryDatabase(clock).connect());
+  }
+
+  private TestSpace(FakeClock clock, Store store) {
+    super(store, "test");
+    this.clock = clock;
+    this.store = store;
+  }
+
+  /** The space's clock, to share with the code under test. */
+  public InstantSource clock() {
+    return clock;
+  }
+
+  /**
+   * Moves the clock forward, and returns when every lapse, expiry and renewal that is then due has
+   * been recorded. It does not wait for workers: {@link #drain} does.
+   */
+  public void advance(Duration duration) {
+    clock.advance(duration);
+    catchUp();
+  }
+
+  /** {@link #drain(Duration)}, for up to 10 s. */
+  public void drain() {
+    drain(PATIENCE);
+  }
+
+  /**
+   * Waits until no match of a running worker is ready or claimed, and so through every stage of a
+   * pipeline. The clock stands still, so delayed tuples and retries stay as they are.
+   *
+   * @param patience in real time
+   * @throws AssertionError if that runs out; it shows what is left
+   */
+  public void drain(Duration patience) {
+    awaitIdle(System.nanoTime(), patience);
+  }
+
+  /** {@link #drainThroughDelays(Duration)}, for up to 10 s. */
+  public void drainThroughDelays() {
+    drainThroughDelays(PATIENCE);
+  }
+
+  /**
+   * Drains, advances the clock to when the next delayed match is ready, and so on until no match is
+   * delayed either. Each job has then ended, or is a dead letter.
+   *
+   * @param patience in real time
+   * @throws AssertionError if that runs out; it shows what is left
+   */
+  public void drainThroughDelays(Duration patience) {
+    long start = System.nanoTime();
+    while (true) {
+      awaitIdle(start, patience);
+      Optional<Instant> next =
+          work(State.DELAYED).map(Entry::readyAt).filter(Objects::nonNull).min(Instant::compareTo);
+      if (next.isEmpty()) {
+        return;
+      }
+      checkPatience(start, patience);
+      advance(Duration.between(clock.instant(), next.get()));
+    }
+  }
+
+  private void awaitIdle(long start, Duration patience) {
+    while (!isIdle()) {
+      checkPatience(start, patience);
+      LockSupport.parkNanos(POLL.toNanos());
+    }
+  }
+
+  private boolean isIdle() {
+    // A job can finish and put the next behind the listing's back, but not without moving the feed.
+    Cursor before = store.cursor();
+    return work(State.READY, State.CLAIMED).findAny().isEmpty() && store.cursor().equals(before);
+  }
+
+  private void checkPatience(long start, Duration patience) {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException("interrupted while draining");
+    } else if (Duration.ofNanos(System.nanoTime() - start).compareTo(patience) > 0) {
+      throw new AssertionError(
+          "the workers still had work after "
+              + Durations.format(patience)
+              + ": a handler is stuck or slow, jobs put jobs without end, or the test holds a claim."
+              + " For slow handlers, pass a longer time. Among what is left:"
+              + work(State.CLAIMED, State.READY, State.DELAYED)
+                  .limit(SHOWN)
+                  .map(TestSpace::describe)
+                  .collect(Collectors.joining()));
+    }
+  }
+
+  private Stream<Entry> work(State... states) {
+    return workerTemplates().stream().flatMap(template -> list(Filter.of(template).in(states)));
+  }
+
+  private static String describe(Entry entry) {
+    String holder = entry.state() == State.CLAIMED ? " by " + entry.by() : "";
+    return "\n  "
+        + entry.tuple().tagsJson()
+        + " "
+        + entry.state()
+        + holder
+        + ", attempt "
+        + entry.attempt();
+  }
+}
