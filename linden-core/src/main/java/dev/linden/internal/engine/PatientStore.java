@@ -63,4 +63,9 @@ final class PatientStore extends ForwardingStore {
   public List<LogEntry> log(String name, long from, int limit) {
     return outage.rideOut(() -> super.log(name, from, limit));
   }
+
+  @Override
+  public Map<String, LogEntry> latest(List<String> names) {
+    return outage.rideOut(() -> super.latest(names));
+  }
 }

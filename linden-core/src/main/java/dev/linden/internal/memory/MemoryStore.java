@@ -136,6 +136,18 @@ final class MemoryStore implements Store {
   }
 
   @Override
+  public Map<String, LogEntry> latest(List<String> names) {
+    return locked(() -> database.logs.latest(names));
+  }
+
+  @Override
+  public void prune() {
+    synchronized (database) {
+      database.logs.prune(now());
+    }
+  }
+
+  @Override
   public void putBlob(byte[] hash, byte[] content) {
     database.blobs.putIfAbsent(HexFormat.of().formatHex(hash), content.clone());
   }

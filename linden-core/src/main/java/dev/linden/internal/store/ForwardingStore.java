@@ -99,6 +99,16 @@ public abstract class ForwardingStore implements Store {
   }
 
   @Override
+  public Map<String, LogEntry> latest(List<String> names) {
+    return store.latest(names);
+  }
+
+  @Override
+  public void prune() {
+    store.prune();
+  }
+
+  @Override
   public void putBlob(byte[] hash, byte[] content) {
     store.putBlob(hash, content);
   }

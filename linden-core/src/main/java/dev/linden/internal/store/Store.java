@@ -96,6 +96,16 @@ public interface Store extends AutoCloseable {
   /** The entries of one log from number {@code from} up, in order. */
   List<LogEntry> log(String name, long from, int limit);
 
+  /** The last entry of each of these logs that has one, by name, as of one moment. */
+  Map<String, LogEntry> latest(List<String> names);
+
+  /**
+   * For each entry that has {@linkplain LogEntry#expires expired}, deletes the earlier entries of
+   * its log, and the entry itself if it closes the log; atomically for each log. The cost follows
+   * what is deleted. What is locked, or being pruned by another node, is left for a later call.
+   */
+  void prune();
+
   /** Keeps content under its hash. Keeping it again does nothing. */
   void putBlob(byte[] hash, byte[] content);
 

@@ -8,6 +8,7 @@ import static dev.linden.internal.store.Outcome.OUTSIDE_WINDOW;
 import static dev.linden.internal.store.Outcome.STALE_SLOT;
 import static dev.linden.internal.store.Outcome.WON;
 import static dev.linden.testkit.store.Rows.entry;
+import static dev.linden.testkit.store.Rows.expiring;
 import static dev.linden.testkit.store.Rows.put;
 import static dev.linden.testkit.store.Rows.step;
 import static dev.linden.testkit.store.Rows.tuple;
@@ -101,6 +102,28 @@ public abstract class JoinContract extends Part {
 
     assertThat(scan(Scope.ALL)).containsExactly(tuple(1), tuple(6));
     assertThat(orders()).isEqualTo(1);
+  }
+
+  @Test
+  void unitConflictsOnceTheEntryThatItMustNotMeetIsThere() throws SQLException {
+    commit(Unit.of(entry("rules", 0)));
+    Enlistment enlistment = store.join(caller);
+
+    assertThat(enlistment.append(done.unless(entry("rules", 0).key()))).isEqualTo(CONFLICT);
+    assertThat(enlistment.append(done.unless(entry("rules", 1).key()))).isEqualTo(WON);
+    caller.commit();
+    assertThat(store.log("rules", 0, 10)).containsExactly(entry("rules", 0));
+  }
+
+  @Test
+  void pruningDoesNotWaitForAnOpenTransaction() throws SQLException {
+    commit(Unit.of(expiring("a", 0, 0, true)));
+    assertThat(store.join(caller).append(Unit.of(entry("a", 1)))).isEqualTo(WON);
+    store.prune();
+    caller.commit();
+
+    store.prune();
+    assertThat(store.log("a", 0, 10)).containsExactly(entry("a", 1));
   }
 
   @Test

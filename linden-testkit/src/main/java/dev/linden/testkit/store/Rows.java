@@ -75,6 +75,16 @@ public final class Rows {
     return new LogEntry(name, number, Bytes.of((name + number).getBytes(UTF_8)));
   }
 
+  /** An entry that expires some seconds after the start. */
+  public static LogEntry expiring(String name, long number, int seconds, boolean closes) {
+    return new LogEntry(
+        name, number, entry(name, number).body(), START + seconds * 1_000_000L, closes);
+  }
+
+  public static Unit write(List<LogEntry> entries) {
+    return new Unit(List.of(), List.of(), entries, 0, Long.MAX_VALUE);
+  }
+
   /** The unit that carries an unfinished tuple forward into a slot. */
   public static Unit carry(Stored stored, int slot) {
     StepRow last = stored.last();

@@ -4,6 +4,7 @@ import dev.linden.Event;
 import dev.linden.internal.sql.FeedCodec;
 import dev.linden.internal.store.Change;
 import dev.linden.internal.store.LogEntry;
+import dev.linden.internal.store.LogKey;
 import dev.linden.internal.store.Outcome;
 import dev.linden.internal.store.Position;
 import dev.linden.internal.store.StepRow;
@@ -12,7 +13,9 @@ import dev.linden.internal.store.Unit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -80,13 +83,28 @@ final class Batch {
         .toArray();
   }
 
-  /** The rows and their changes, the windows, and then the rest. */
+  /** The rows and their changes, the windows, the fences, and then the rest. */
   @Nullable Object[] argumentsWithWindows(@Nullable Object... rest) {
     List<@Nullable Object> all = new ArrayList<>(Arrays.asList(arguments()));
     all.add(Column.longs(units, Unit::notBefore));
     all.add(Column.longs(units, Unit::notAfter));
+    all.addAll(fenceColumns());
     all.addAll(Arrays.asList(rest));
     return all.toArray();
+  }
+
+  private List<Object> fenceColumns() {
+    Map<LogKey, Integer> numbers = new LinkedHashMap<>();
+    for (Unit unit : units) {
+      if (unit.unless() != null) {
+        numbers.putIfAbsent(unit.unless(), numbers.size() + 1);
+      }
+    }
+    List<LogKey> keys = List.copyOf(numbers.keySet());
+    return List.of(
+        Column.texts(keys, LogKey::name),
+        Column.longs(keys, LogKey::number),
+        Column.rareInts(units, unit -> numbers.getOrDefault(unit.unless(), 0)));
   }
 
   private List<Object> tupleColumns() {
@@ -146,7 +164,9 @@ final class Batch {
         entries.units(),
         Column.texts(rows, LogEntry::name),
         Column.longs(rows, LogEntry::number),
-        Column.byteStrings(rows, row -> row.body().toArray()));
+        Column.byteStrings(rows, row -> row.body().toArray()),
+        Column.longs(rows, LogEntry::expires),
+        Column.booleans(rows, LogEntry::closes));
   }
 
   private List<Object> changeColumns() {

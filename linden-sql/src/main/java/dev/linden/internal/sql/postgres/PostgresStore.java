@@ -1,7 +1,7 @@
 package dev.linden.internal.sql.postgres;
 
-import dev.linden.Bytes;
 import dev.linden.Event;
+import dev.linden.internal.sql.EntryReader;
 import dev.linden.internal.store.Alarm;
 import dev.linden.internal.store.Cursor;
 import dev.linden.internal.store.Enlistment;
@@ -28,6 +28,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One node's connection to a space in PostgreSQL. */
 final class PostgresStore implements Store {
@@ -167,12 +169,21 @@ final class PostgresStore implements Store {
 
   @Override
   public List<LogEntry> log(String name, long from, int limit) {
-    return query(
-        "log",
-        row -> new LogEntry(name, row.getLong(1), Bytes.of(row.getBytes(2))),
-        name,
-        from,
-        limit);
+    return query("log", EntryReader::read, name, from, limit);
+  }
+
+  @Override
+  public Map<String, LogEntry> latest(List<String> names) {
+    return query("last entries", EntryReader::read, Column.texts(names, name -> name)).stream()
+        .collect(Collectors.toMap(LogEntry::name, entry -> entry, (first, same) -> first));
+  }
+
+  @Override
+  public void prune() {
+    boolean more = true;
+    while (more && !Thread.currentThread().isInterrupted()) {
+      more = query("prune", row -> row.getBoolean(1), node.seen().standInTime()).get(0);
+    }
   }
 
   @Override
@@ -211,7 +222,8 @@ final class PostgresStore implements Store {
     database.close();
   }
 
-  private <T> List<T> query(String statement, Session.Reader<T> reader, Object... arguments) {
+  private <T> List<T> query(
+      String statement, Session.Reader<T> reader, @Nullable Object... arguments) {
     return database.call(Database.LONG, session -> session.list(statement, reader, arguments));
   }
 

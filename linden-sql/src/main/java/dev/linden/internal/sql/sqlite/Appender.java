@@ -4,6 +4,7 @@ import dev.linden.Event;
 import dev.linden.internal.memory.Slots;
 import dev.linden.internal.store.Change;
 import dev.linden.internal.store.LogEntry;
+import dev.linden.internal.store.LogKey;
 import dev.linden.internal.store.Micros;
 import dev.linden.internal.store.Outcome;
 import dev.linden.internal.store.StepRow;
@@ -35,11 +36,15 @@ final class Appender {
     Slots slots = ring.read(statements);
     long now = Micros.of(clock.instant());
     List<Outcome> outcomes = new ArrayList<>(units.size());
+    Map<LogKey, Boolean> fences = new HashMap<>();
     for (Unit unit : units) {
-      outcomes.add(
-          !unit.isOpenAt(now)
-              ? Outcome.OUTSIDE_WINDOW
-              : slots.admit(unit) ? Outcome.WON : Outcome.STALE_SLOT);
+      if (!unit.isOpenAt(now)) {
+        outcomes.add(Outcome.OUTSIDE_WINDOW);
+      } else if (!slots.admit(unit)) {
+        outcomes.add(Outcome.STALE_SLOT);
+      } else {
+        outcomes.add(isFenced(statements, unit, fences) ? Outcome.CONFLICT : Outcome.WON);
+      }
     }
     // Conflicts are rare, so the units first try their luck together.
     if (!writeAllOrNone(statements, winners(units, outcomes))) {
@@ -53,6 +58,21 @@ final class Appender {
     countEndings(statements, won);
     Feed.add(statements, gather(won, Change::of), slots.current(), writer);
     return outcomes;
+  }
+
+  /** {@code known} remembers which entries are there, so that each is looked for once. */
+  private static boolean isFenced(Statements statements, Unit unit, Map<LogKey, Boolean> known)
+      throws SQLException {
+    LogKey key = unit.unless();
+    if (key == null) {
+      return false;
+    }
+    Boolean fenced = known.get(key);
+    if (fenced == null) {
+      fenced = Logs.has(statements, key);
+      known.put(key, fenced);
+    }
+    return fenced;
   }
 
   private static boolean writeAllOrNone(Statements statements, List<Unit> units)

@@ -62,7 +62,9 @@ final class Columns {
   }
 
   static @Nullable Object[] of(LogEntry entry) {
-    return new Object[] {entry.name(), entry.number(), entry.body().toArray()};
+    return new Object[] {
+      entry.name(), entry.number(), entry.body().toArray(), entry.expires(), entry.closes()
+    };
   }
 
   /** A tuple's columns, then those of its last step, which are null for step 0. */

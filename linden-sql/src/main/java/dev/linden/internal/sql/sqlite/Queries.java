@@ -1,10 +1,8 @@
 package dev.linden.internal.sql.sqlite;
 
-import dev.linden.Bytes;
 import dev.linden.Event;
 import dev.linden.internal.memory.PageBuilder;
 import dev.linden.internal.store.Alarm;
-import dev.linden.internal.store.LogEntry;
 import dev.linden.internal.store.Page;
 import dev.linden.internal.store.Scan;
 import dev.linden.internal.store.Scan.Scope;
@@ -22,7 +20,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** The reads of tuples, steps, logs and blobs. */
+/** The reads of tuples, steps and blobs. */
 final class Queries {
 
   private Queries() {}
@@ -88,16 +86,6 @@ final class Queries {
       }
     }
     return endings;
-  }
-
-  static List<LogEntry> log(Statements statements, String name, long from, int limit)
-      throws SQLException {
-    return statements.list(
-        "log",
-        row -> new LogEntry(name, row.getLong(1), Bytes.of(row.getBytes(2))),
-        name,
-        from,
-        limit);
   }
 
   static Optional<byte[]> blob(Statements statements, byte[] hash) throws SQLException {

@@ -156,7 +156,22 @@ final class SqliteStore implements Store {
 
   @Override
   public List<LogEntry> log(String name, long from, int limit) {
-    return read(statements -> Queries.log(statements, name, from, limit));
+    return read(statements -> Logs.read(statements, name, from, limit));
+  }
+
+  @Override
+  public Map<String, LogEntry> latest(List<String> names) {
+    return file.attempt(
+        () -> readers.readAtOneMoment(statements -> Logs.latest(statements, names)));
+  }
+
+  @Override
+  public void prune() {
+    long now = now();
+    boolean more = true;
+    while (more && !Thread.currentThread().isInterrupted()) {
+      more = file.attempt(() -> Logs.prune(readers, writer, now));
+    }
   }
 
   @Override

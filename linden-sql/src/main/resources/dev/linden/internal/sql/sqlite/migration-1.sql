@@ -127,10 +127,15 @@ CREATE TABLE ${space}_feed (
 INSERT INTO ${space}_feed VALUES (0, 0, random(), x'');
 
 CREATE TABLE ${space}_logs (
-  name   TEXT NOT NULL,
-  number INTEGER NOT NULL,
-  body   BLOB NOT NULL
+  name    TEXT NOT NULL,
+  number  INTEGER NOT NULL,
+  expires INTEGER NOT NULL,            -- from then on, the entries before this one are deleted
+  closes  INTEGER NOT NULL,            -- whether this one is deleted with them
+  pruned  INTEGER NOT NULL DEFAULT 0,  -- whether that has been done
+  body    BLOB NOT NULL
 );
+CREATE INDEX ${space}_logexpiry ON ${space}_logs (expires)
+WHERE expires <> 0 AND NOT pruned AND (closes OR number > 0);
 CREATE UNIQUE INDEX ${space}_logkey ON ${space}_logs (name, number);
 
 CREATE TABLE ${space}_blobs (hash BLOB NOT NULL PRIMARY KEY, content BLOB NOT NULL);

@@ -50,7 +50,7 @@ INSERT OR IGNORE INTO ${space}_steps
 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 
 -- name: add-entries
-INSERT OR IGNORE INTO ${space}_logs (name, number, body) VALUES (?, ?, ?)
+INSERT OR IGNORE INTO ${space}_logs (name, number, body, expires, closes) VALUES (?, ?, ?, ?, ?)
 
 -- name: add-endings
 INSERT INTO ${space}_endings VALUES (?1, ?2, ?3)
@@ -141,7 +141,25 @@ ORDER BY alarm LIMIT ?2
 SELECT event, sum(total) FROM ${space}_endings GROUP BY event
 
 -- name: log
-SELECT number, body FROM ${space}_logs WHERE name = ? AND number >= ? ORDER BY number LIMIT ?
+SELECT name, number, body, expires, closes FROM ${space}_logs
+WHERE name = ? AND number >= ? ORDER BY number LIMIT ?
+
+-- name: last-entry
+SELECT name, number, body, expires, closes FROM ${space}_logs
+WHERE name = ? ORDER BY number DESC LIMIT 1
+
+-- name: has-entry
+SELECT 1 FROM ${space}_logs WHERE name = ? AND number = ?
+
+-- name: expired-entries
+SELECT name, number, closes FROM ${space}_logs INDEXED BY ${space}_logexpiry
+WHERE expires <> 0 AND NOT pruned AND (closes OR number > 0) AND expires <= ? LIMIT ?
+
+-- name: delete-entries
+DELETE FROM ${space}_logs WHERE name = ? AND number < ?
+
+-- name: mark-pruned
+UPDATE ${space}_logs SET pruned = 1 WHERE name = ? AND number = ?
 
 -- name: blob
 SELECT content FROM ${space}_blobs WHERE hash = ?

@@ -116,13 +116,6 @@ begin
   limit max_rows;
 end $$;
 
-create function ${space}.entries(log_name text, first bigint, max_rows int)
-returns setof ${space}.log language plpgsql stable as $$
-begin
-  return query
-  select * from ${space}.log where name = log_name and number >= first order by number limit max_rows;
-end $$;
-
 create function ${space}.content(wanted bytea) returns bytea
 language plpgsql stable as $$
 begin

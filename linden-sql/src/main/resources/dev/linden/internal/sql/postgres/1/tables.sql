@@ -135,8 +135,16 @@ create table ${space}.log (
   name text collate "C",
   number bigint,
   body bytea not null,
+  -- From then on, the entries before this one are deleted; and this one too, if it closes the log.
+  expires bigint not null default 0,
+  closes boolean not null default false,
+  -- Whether that has been done.
+  pruned boolean not null default false,
   primary key (name, number)
 );
+
+create index log_expiry on ${space}.log (expires)
+where expires <> 0 and not pruned and (closes or number > 0);
 
 create table ${space}.blob (
   hash bytea primary key,

@@ -13,7 +13,11 @@ create type ${space}.new_steps as (
   actor text[], attempt int[], due bigint[], expires bigint[], token bigint[], cutoff bigint[],
   error text[], produced text[]);
 
-create type ${space}.new_entries as (unit int[], name text[], number bigint[], body bytea[]);
+create type ${space}.new_entries as (
+  unit int[], name text[], number bigint[], body bytea[], expires bigint[], closes boolean[]);
+
+-- The distinct log entries that units must not meet; and which is each unit's, from 1, or 0.
+create type ${space}.fences as (name text[], number bigint[], of_unit int[]);
 
 -- Each body but the last holds per_body changes.
 create type ${space}.new_changes as (
@@ -100,9 +104,10 @@ declare
   lost int[];
 begin
   if cardinality(e.unit) > 0 then
-    insert into ${space}.log (name, number, body)
-    select given.name, given.number, given.body
-    from unnest(e.unit, e.name, e.number, e.body) given (unit, name, number, body)
+    insert into ${space}.log (name, number, body, expires, closes)
+    select given.name, given.number, given.body, given.expires, given.closes
+    from unnest(e.unit, e.name, e.number, e.body, e.expires, e.closes)
+         given (unit, name, number, body, expires, closes)
     where outcomes[unit] = 0;
   end if;
   if cardinality(s.unit) > 0 and wary then
@@ -159,6 +164,26 @@ begin
       select true from ${space}.tuple where place = (given.slot % places)::smallint and id = given.id));
 end $$;
 
+-- The units whose fence is committed.
+create function ${space}.fenced_units(f ${space}.fences) returns int[]
+language plpgsql as $$
+begin
+  return array(
+    select unnest(array_positions(f.of_unit, fence::int))
+    from unnest(f.name, f.number) with ordinality given (name, number, fence)
+    where (select true from ${space}.log where name = given.name and number = given.number));
+end $$;
+
+-- Raises a unique violation if the entry is there. Only an insert sees past an old snapshot.
+create function ${space}.require_no_entry(name text, number bigint) returns void
+language plpgsql as $$
+begin
+  insert into ${space}.log (name, number, body) values (name, number, '');
+  raise no_data_found;
+exception when no_data_found then
+  return;
+end $$;
+
 -- The units with a step of a tuple that someone's open transaction has flagged; see enlist.
 create function ${space}.held_units(s ${space}.new_steps) returns int[]
 language plpgsql as $$
@@ -186,7 +211,7 @@ end $$;
 -- Wary is for when conflicts are likely: it is slower, but a conflict then wastes no work.
 create function ${space}.append(
   t ${space}.new_tuples, s ${space}.new_steps, e ${space}.new_entries, c ${space}.new_changes,
-  not_before bigint[], not_after bigint[], clock bigint,
+  not_before bigint[], not_after bigint[], f ${space}.fences, clock bigint,
   writer bigint, patience_ms int, skip_held boolean, wary boolean,
   out outcomes int[], out n bigint, out current_slot int, out now bigint)
 language plpgsql as $$
@@ -219,6 +244,9 @@ begin
           select unit from unnest(s.unit, s.slot) given (unit, slot)
           where slot not between state.oldest_slot and current_slot), 2);
       end if;
+      if cardinality(f.name) > 0 then
+        outcomes := ${space}.marked(outcomes, ${space}.fenced_units(f), 1);
+      end if;
       if attempt > 1 or wary and (cardinality(e.unit) > 0 or false = any (s.alone)) then
         outcomes := ${space}.marked(
           outcomes, ${space}.beaten_units(t, s, e, state.places, attempt > 1), 1);
@@ -246,7 +274,7 @@ end $$;
 -- alone judge the slots.
 create function ${space}.enlist(
   t ${space}.new_tuples, s ${space}.new_steps, e ${space}.new_entries, c ${space}.new_changes,
-  not_before bigint[], not_after bigint[], clock bigint, known_slot int,
+  not_before bigint[], not_after bigint[], f ${space}.fences, clock bigint, known_slot int,
   out outcome int, out n bigint, out current_slot int, out now bigint)
 language plpgsql as $$
 declare
@@ -256,6 +284,9 @@ begin
   if now < not_before[1] or now >= not_after[1] then
     outcome := 3;
     return;
+  end if;
+  if cardinality(f.name) > 0 then
+    perform ${space}.require_no_entry(f.name[1], f.number[1]);
   end if;
   -- Flags for held_units. The server's lock table is small, so a transaction gets only its share.
   if cardinality(s.unit) > 0 then

@@ -1,0 +1,47 @@
+-- Reading and pruning the named logs.
+
+create function ${space}.entries(log_name text, first bigint, max_rows int)
+returns setof ${space}.log language plpgsql stable as $$
+begin
+  return query
+  select * from ${space}.log where name = log_name and number >= first order by number limit max_rows;
+end $$;
+
+create function ${space}.last_entries(names text[])
+returns setof ${space}.log language plpgsql stable as $$
+begin
+  return query
+  select last.* from unnest(names) wanted, lateral (
+    select * from ${space}.log where name = wanted order by number desc limit 1) last;
+end $$;
+
+-- Sees to some of the entries that have expired, and says whether more may be left.
+create function ${space}.prune(clock bigint) returns boolean
+language plpgsql security definer
+set search_path = pg_catalog, pg_temp set lock_timeout = '50ms' as $$
+declare
+  stride constant int := 2000;
+  now bigint := coalesce(clock, ${space}.now());
+  entry record;
+  seen int := 0;
+begin
+  if not pg_try_advisory_xact_lock(hashtextextended('${space}.log', 0)) then
+    return false;
+  end if;
+  for entry in
+    select name, number, closes from ${space}.log
+    where expires <> 0 and not pruned and (closes or number > 0) and expires <= now
+    order by expires limit stride
+  loop
+    delete from ${space}.log where name = entry.name and number < entry.number + entry.closes::int;
+    if not entry.closes then
+      update ${space}.log set pruned = true where name = entry.name and number = entry.number;
+    end if;
+    seen := seen + 1;
+  end loop;
+  return seen = stride;
+exception when lock_not_available or deadlock_detected then
+  return false;
+end $$;
+
+revoke execute on function ${space}.prune from public;
