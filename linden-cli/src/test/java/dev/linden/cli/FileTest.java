@@ -65,6 +65,17 @@ class FileTest extends InProcess {
   }
 
   @Test
+  void badRecordAmongManyOnALineIsNumbered() {
+    piping("[" + ONE + "," + TWO + ",{}]", "put --file -").isRefusal(2, "line 1, record 3: ");
+  }
+
+  @Test
+  void emptyFileIsNoErrorButIsMentioned() {
+    assertThat(piping("\n", "put --file -"))
+        .isEqualTo(new Result(0, "", "linden: standard input has no records\n"));
+  }
+
+  @Test
   void arrayThatIsCutShortLoadsNothing() {
     piping("[" + ONE + ",\n" + TWO, "put --file -").isRefusal(2, "line 2: not valid JSON");
   }

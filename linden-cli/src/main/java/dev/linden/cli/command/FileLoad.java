@@ -68,6 +68,9 @@ final class FileLoad {
         Terminal.Progress progress =
             terminal.progress(() -> "Reading: " + Shown.tuples(tuples.size()))) {
       JsonValues.read(source, bytes, arraysAreRecords, reader);
+      if (tuples.size() == 0) {
+        terminal.say(source + " has no records");
+      }
     } catch (FileNotFoundException e) {
       throw new IOException("cannot read " + e.getMessage(), e);
     } catch (IOException e) {

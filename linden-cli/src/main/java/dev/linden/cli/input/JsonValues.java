@@ -20,7 +20,19 @@ public final class JsonValues {
   /** An array that runs on past this is too large to be a record, however it is encoded. */
   private static final int LONGEST_RECORD = 8 * Limits.MAX_BYTES;
 
-  private JsonValues() {}
+  private final String source;
+  private final JsonParser in;
+  private long count;
+
+  /** The line on which the value being read starts; 0 between values. */
+  private int start;
+
+  private int lastStart;
+
+  private JsonValues(String source, JsonParser in) {
+    this.source = source;
+    this.in = in;
+  }
 
   /**
    * Gives the reader each value in turn, with the parser on its first token.
@@ -38,7 +50,7 @@ public final class JsonValues {
     boolean openArrays = !arraysAreValues || isOneArray(head);
     try (JsonParser in =
         Json.parser(new SequenceInputStream(new ByteArrayInputStream(head), bytes))) {
-      readAll(source, in, openArrays, reader);
+      new JsonValues(source, in).readAll(openArrays, reader);
     } catch (JacksonIOException e) {
       throw e.getCause() instanceof CharConversionException
           ? new IOException("it is not UTF-8, UTF-16 or UTF-32 text", e)
@@ -46,9 +58,7 @@ public final class JsonValues {
     }
   }
 
-  private static void readAll(
-      String source, JsonParser in, boolean openArrays, Consumer<JsonParser> reader) {
-    int start = 0;
+  private void readAll(boolean openArrays, Consumer<JsonParser> reader) {
     try {
       for (JsonToken token = in.nextToken(); token != null; token = in.nextToken()) {
         boolean opens =
@@ -56,7 +66,9 @@ public final class JsonValues {
         if (token != JsonToken.END_ARRAY && !(opens && openArrays)) {
           start = in.currentTokenLocation().getLineNr();
           reader.accept(in);
+          lastStart = start;
           start = 0;
+          count++;
         }
       }
     } catch (JacksonIOException e) {
@@ -65,15 +77,16 @@ public final class JsonValues {
       // A record that was cut short shows as a fault in a later line, so both are named.
       int line = in.currentLocation().getLineNr();
       String seen = start == 0 || start == line ? "" : " (found on line " + line + ")";
-      throw fault(source, start == 0 ? line : start, Json.explain(e).getMessage() + seen, e);
+      throw fault(start == 0 ? line : start, Json.explain(e).getMessage() + seen, e);
     } catch (IllegalArgumentException e) {
-      throw fault(source, start, e.getMessage(), e);
+      throw fault(start, e.getMessage(), e);
     }
   }
 
-  private static IllegalArgumentException fault(
-      String source, int line, @Nullable String cause, Exception e) {
-    return new IllegalArgumentException(source + " line " + line + ": " + cause, e);
+  private IllegalArgumentException fault(int line, @Nullable String cause, Exception e) {
+    // A whole array may be on one line.
+    String record = line == lastStart && start != 0 ? ", record " + (count + 1) : "";
+    return new IllegalArgumentException(source + " line " + line + record + ": " + cause, e);
   }
 
   private static boolean isOneArray(byte[] head) {

@@ -5,17 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.linden.Entry;
 import dev.linden.Tuple;
 import dev.linden.cli.input.JsonValues;
-import dev.linden.cli.input.Records;
 import dev.linden.internal.json.Json;
+import dev.linden.internal.json.TupleJson;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonParser;
 
 /**
  * What a command is given, and what its output means.
@@ -24,9 +21,6 @@ import tools.jackson.core.JsonParser;
  * @param emit the tags of the one tuple whose data is the output; if null, the output is tuples
  */
 public record Exchange(boolean dataOnly, @Nullable Tuple emit) {
-
-  private static final Function<JsonParser, Tuple> TUPLES =
-      Records.tuples(Tuple.of(Map.of()), "To keep any output as data, use --emit kind=result");
 
   byte[] input(Entry entry) {
     return ((dataOnly ? entry.tuple().dataJson() : entry) + "\n").getBytes(UTF_8);
@@ -42,20 +36,27 @@ public record Exchange(boolean dataOnly, @Nullable Tuple emit) {
       throw new IllegalArgumentException("standard output is over the limit of 16 MiB");
     }
     try {
-      if (emit != null) {
-        return List.of(
-            carrying(emit, UTF_8.newDecoder().decode(ByteBuffer.wrap(output)).toString()));
-      }
-      List<Tuple> tuples = new ArrayList<>();
+      return emit == null
+          ? parse(output)
+          : List.of(carrying(emit, UTF_8.newDecoder().decode(ByteBuffer.wrap(output)).toString()));
+    } catch (IOException e) {
+      throw new IllegalArgumentException("standard output is not UTF-8 text", e);
+    }
+  }
+
+  private static List<Tuple> parse(byte[] output) throws IOException {
+    List<Tuple> tuples = new ArrayList<>();
+    try {
       JsonValues.read(
           "standard output",
           new ByteArrayInputStream(output),
           false,
-          in -> tuples.add(TUPLES.apply(in)));
-      return tuples;
-    } catch (IOException e) {
-      throw new IllegalArgumentException("standard output is not UTF-8 text", e);
+          in -> tuples.add(TupleJson.read(in)));
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          e.getMessage() + ". For output that is not tuples, use --emit kind=result", e);
     }
+    return tuples;
   }
 
   private static Tuple carrying(Tuple tags, String output) {

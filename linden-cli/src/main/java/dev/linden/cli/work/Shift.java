@@ -99,7 +99,9 @@ public final class Shift {
       worker.join().stop();
       signalled.countDown();
       signalledAt = System.nanoTime();
-      terminal.say("stopping once the running commands finish. Ctrl-C again ends them");
+      if (tally.running() > 0) {
+        terminal.say("stopping once the running commands finish. Ctrl-C again ends them");
+      }
     } else if (System.nanoTime() - signalledAt > ECHO.toNanos()) {
       worker.join().abort();
       terminal.say("ending the running commands, and releasing their tuples");
