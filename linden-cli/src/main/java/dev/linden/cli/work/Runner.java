@@ -24,10 +24,12 @@ record Runner(Program program, Exchange exchange, Shift shift, Tally tally)
         shift.giveUp(e);
       }
     } catch (InterruptedException e) {
-      if (job.isLost()) {
-        shift.failed(job, "its claim timed out, lapsed or was cancelled, so the command was ended");
+      if (!job.isLost()) {
+        throw e; // The worker was aborted, and releases the tuple.
       }
-      throw e;
+      String why = "its claim timed out, lapsed or was cancelled, so the command was ended";
+      job.fail(why);
+      shift.failed(job, why);
     } finally {
       tally.ended();
     }
