@@ -2,9 +2,11 @@ package dev.linden.testkit;
 
 import dev.linden.internal.store.Store;
 import dev.linden.testkit.store.AppendContract;
+import dev.linden.testkit.store.EraseContract;
 import dev.linden.testkit.store.FeedContract;
 import dev.linden.testkit.store.FindContract;
 import dev.linden.testkit.store.JoinContract;
+import dev.linden.testkit.store.KeyedLoadContract;
 import dev.linden.testkit.store.LoadContract;
 import dev.linden.testkit.store.LogContract;
 import dev.linden.testkit.store.ModelContract;
@@ -58,6 +60,20 @@ public abstract class StoreContract implements Storage {
   @Nested
   final class Loading extends LoadContract {
     Loading() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  final class LoadingWithKeys extends KeyedLoadContract {
+    LoadingWithKeys() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  final class Erasing extends EraseContract {
+    Erasing() {
       super(StoreContract.this);
     }
   }

@@ -5,6 +5,7 @@ import dev.linden.Settlement;
 import dev.linden.StoreException;
 import dev.linden.Tuple;
 import dev.linden.internal.life.Item;
+import dev.linden.internal.store.Chunk;
 import dev.linden.internal.store.Enlistment;
 import dev.linden.internal.store.Outcome;
 import dev.linden.internal.store.Page;
@@ -71,12 +72,12 @@ final class Putter {
           }
 
           @Override
-          public List<TupleRow> next() {
+          public Chunk next() {
             List<TupleRow> rows =
                 node.mint.mint(chunk(tuples), by, null).stream().map(Item::row).toList();
             rows.forEach(row -> ids.accept(row.id()));
             count.addAndGet(rows.size());
-            return rows;
+            return Chunk.of(rows);
           }
         });
     node.hint();

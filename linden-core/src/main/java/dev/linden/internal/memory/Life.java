@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A tuple and its steps in one slot. Not thread-safe. */
 final class Life {
 
-  final TupleRow tuple;
+  TupleRow tuple;
 
   /** The same tuple in the slot that it was carried from, until that is recycled. */
   @Nullable Life earlier;
@@ -41,6 +41,11 @@ final class Life {
 
   Stored stored() {
     return new Stored(tuple, last());
+  }
+
+  void erase() {
+    tuple = tuple.erased();
+    steps.replaceAll(StepRow::erased);
   }
 
   /** Lets go of the earlier life in the oldest slot, if there is one. */

@@ -1,8 +1,8 @@
 package dev.linden.internal.memory;
 
 import dev.linden.Event;
-import dev.linden.StoreException;
 import dev.linden.internal.store.Alarm;
+import dev.linden.internal.store.Chunk;
 import dev.linden.internal.store.Cursor;
 import dev.linden.internal.store.Enlistment;
 import dev.linden.internal.store.FeedPage;
@@ -14,11 +14,9 @@ import dev.linden.internal.store.Scan;
 import dev.linden.internal.store.StepKey;
 import dev.linden.internal.store.StepRow;
 import dev.linden.internal.store.Store;
-import dev.linden.internal.store.TupleRow;
 import dev.linden.internal.store.Unit;
 import java.sql.Connection;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
@@ -58,20 +56,8 @@ final class MemoryStore implements Store {
   }
 
   @Override
-  public void load(Iterator<List<TupleRow>> chunks) {
-    List<TupleRow> tuples = new ArrayList<>();
-    chunks.forEachRemaining(tuples::addAll);
-    if (tuples.stream().map(TupleRow::id).distinct().count() < tuples.size()
-        || locked(() -> commitToCurrentSlot(tuples)) != Outcome.WON) {
-      throw StoreException.lasting("mem: nothing was loaded, because an id is used twice", null);
-    }
-    database.hint(null);
-  }
-
-  private Outcome commitToCurrentSlot(List<TupleRow> tuples) {
-    int slot = slot();
-    tuples.replaceAll(tuple -> tuple.slot() == slot ? tuple : tuple.inSlot(slot));
-    return database.commit(List.of(Unit.of(tuples, List.of())), null).get(0);
+  public void load(Iterator<Chunk> chunks) {
+    new Loader(database).load(chunks);
   }
 
   @Override
@@ -128,6 +114,13 @@ final class MemoryStore implements Store {
   @Override
   public Map<Event, Long> endings() {
     return locked(database.ring::endings);
+  }
+
+  @Override
+  public void erase(List<UUID> ids) {
+    synchronized (database) {
+      ids.forEach(database.ring::erase);
+    }
   }
 
   @Override

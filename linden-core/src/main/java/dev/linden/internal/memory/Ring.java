@@ -85,6 +85,15 @@ final class Ring {
     return null;
   }
 
+  void erase(UUID id) {
+    Life newest = byId.get(id);
+    if (newest != null && newest.last().event().isEnding()) {
+      for (Life life = newest; life != null; life = life.earlier) {
+        life.erase();
+      }
+    }
+  }
+
   Map<Event, Long> endings() {
     Map<Event, Long> totals = new EnumMap<>(Event.class);
     for (Map<Event, Long> counts : endings.values()) {

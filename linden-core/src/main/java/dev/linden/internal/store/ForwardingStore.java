@@ -34,7 +34,7 @@ public abstract class ForwardingStore implements Store {
   }
 
   @Override
-  public void load(Iterator<List<TupleRow>> chunks) {
+  public void load(Iterator<Chunk> chunks) {
     store.load(chunks);
   }
 
@@ -91,6 +91,11 @@ public abstract class ForwardingStore implements Store {
   @Override
   public Map<Event, Long> endings() {
     return store.endings();
+  }
+
+  @Override
+  public void erase(List<UUID> ids) {
+    store.erase(ids);
   }
 
   @Override

@@ -43,4 +43,10 @@ public record StepRow(
     return new StepRow(
         tuple, slot, number, event, at, by, attempt, due, expires, token, cutoff, error, produced);
   }
+
+  /** Without its error, which may quote the tuple. */
+  public StepRow erased() {
+    return new StepRow(
+        tuple, slot, number, event, at, by, attempt, due, expires, token, cutoff, null, produced);
+  }
 }

@@ -40,9 +40,9 @@ public interface Store extends AutoCloseable {
   /**
    * Commits any number of tuples, all or none, holding one chunk at a time. What the iterator
    * throws rolls the load back and is passed on. If the commit's outcome is unknown, the exception
-   * says so.
+   * says so. If a rival takes one of its keys meanwhile, it may fail with a passing exception.
    */
-  void load(Iterator<List<TupleRow>> chunks);
+  void load(Iterator<Chunk> chunks);
 
   /**
    * Writes through a connection of the caller's, inside its open transaction.
@@ -92,6 +92,13 @@ public interface Store extends AutoCloseable {
 
   /** How many tuples each kind of ending has ended. */
   Map<Event, Long> endings();
+
+  /**
+   * Blanks these tuples for good, in every slot that holds them: see {@link TupleRow#erased} and
+   * {@link StepRow#erased}. Unfinished and unknown ones are left alone. One call may cost as much
+   * as copying the whole space, so pass all the ids at once. After a failure, call it again.
+   */
+  void erase(List<UUID> ids);
 
   /** The entries of one log from number {@code from} up, in order. */
   List<LogEntry> log(String name, long from, int limit);

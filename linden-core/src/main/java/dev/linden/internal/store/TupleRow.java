@@ -49,4 +49,21 @@ public record TupleRow(
     return new TupleRow(
         id, slot, signature, priority, tags, data, policy, cause, putAt, putBy, due, expires);
   }
+
+  /** Without anything that its producer wrote. */
+  public TupleRow erased() {
+    return new TupleRow(
+        id,
+        slot,
+        Signature.NONE,
+        priority,
+        "{\"erased\":true}",
+        null,
+        null,
+        cause,
+        putAt,
+        putBy,
+        due,
+        expires);
+  }
 }

@@ -2,6 +2,7 @@ package dev.linden.testkit.store;
 
 import static dev.linden.testkit.store.Rows.everything;
 import static dev.linden.testkit.store.Rows.id;
+import static dev.linden.testkit.store.Rows.inChunks;
 import static dev.linden.testkit.store.Rows.put;
 import static dev.linden.testkit.store.Rows.tuple;
 import static dev.linden.testkit.store.Rows.tuples;
@@ -11,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.linden.StoreException;
 import dev.linden.internal.store.Alarm;
 import dev.linden.internal.store.Change;
+import dev.linden.internal.store.Chunk;
 import dev.linden.internal.store.Cursor;
 import dev.linden.internal.store.Scan.Scope;
 import dev.linden.internal.store.Signature;
@@ -36,7 +38,7 @@ public abstract class LoadContract extends Part {
   @Test
   void loadCommitsEveryChunkAndItsOwnStoreIsTold() {
     Cursor cursor = store.cursor();
-    store.load(List.of(tuples(0, 5_000), tuples(0, 0), tuples(5_000, 5_003)).iterator());
+    store.load(inChunks(List.of(tuples(0, 5_000), tuples(0, 0), tuples(5_000, 5_003))));
 
     assertThat(scan(Scope.DUE)).isEqualTo(tuples(0, 5_003));
     assertThat(followPages(store, cursor, false).changes())
@@ -60,7 +62,7 @@ public abstract class LoadContract extends Part {
             7,
             8);
     TupleRow bare = Draft.of(2).row();
-    store.load(List.of(List.of(full, bare)).iterator());
+    store.load(inChunks(List.of(List.of(full, bare))));
 
     assertThat(scan(Scope.ALL)).containsExactly(full, bare);
     assertThat(store.alarms(0, 10)).containsExactly(new Alarm(id(1), 0, 7));
@@ -90,7 +92,7 @@ public abstract class LoadContract extends Part {
   @Test
   void whatTheIteratorThrowsRollsBackAndIsPassedOn() {
     RuntimeException badLine = new IllegalArgumentException("line 41");
-    Iterator<List<TupleRow>> chunks =
+    Iterator<Chunk> chunks =
         chunks(
             chunk -> {
               if (chunk == 2) {
@@ -110,13 +112,13 @@ public abstract class LoadContract extends Part {
   void loadWithATakenIdFailsWhole(int taken) {
     commit(put(tuple(0)));
 
-    assertThatThrownBy(() -> store.load(List.of(tuples(1, 5), List.of(tuple(taken))).iterator()))
+    assertThatThrownBy(() -> store.load(inChunks(List.of(tuples(1, 5), List.of(tuple(taken))))))
         .isInstanceOf(StoreException.class);
     assertThat(scan(Scope.ALL)).containsExactly(tuple(0));
   }
 
   /** Three chunks, each made when it is asked for. */
-  private static Iterator<List<TupleRow>> chunks(IntFunction<List<TupleRow>> maker) {
-    return IntStream.range(0, 3).mapToObj(maker).iterator();
+  private static Iterator<Chunk> chunks(IntFunction<List<TupleRow>> maker) {
+    return IntStream.range(0, 3).mapToObj(maker).map(Chunk::of).iterator();
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linden.Bytes;
 import dev.linden.Event;
+import dev.linden.internal.store.Chunk;
 import dev.linden.internal.store.LogEntry;
 import dev.linden.internal.store.Micros;
 import dev.linden.internal.store.Position;
@@ -16,6 +17,7 @@ import dev.linden.internal.store.Stored;
 import dev.linden.internal.store.TupleRow;
 import dev.linden.internal.store.Unit;
 import dev.linden.testkit.FakeClock;
+import java.util.Iterator;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.LongStream;
@@ -63,12 +65,52 @@ public final class Rows {
         List.of());
   }
 
+  /** A tuple with the secret in its tags, its data and its options. */
+  public static TupleRow secretive(long number, String secret) {
+    String json = "{\"password\":\"" + secret + "\"}";
+    return new TupleRow(
+        id(number),
+        0,
+        new Signature(1, 2, 4, 8),
+        3,
+        json,
+        json,
+        json,
+        id(0),
+        START,
+        "producer",
+        0,
+        0);
+  }
+
+  public static StepRow failure(TupleRow tuple, int number, String error) {
+    return new StepRow(
+        tuple.id(),
+        tuple.slot(),
+        number,
+        Event.FAILED,
+        START,
+        "worker",
+        1,
+        0,
+        0,
+        0,
+        0,
+        error,
+        List.of());
+  }
+
   public static Unit put(TupleRow... tuples) {
     return put(List.of(tuples));
   }
 
   public static Unit put(List<TupleRow> tuples) {
     return Unit.of(tuples, List.of());
+  }
+
+  /** A load of tuples without keys. */
+  public static Iterator<Chunk> inChunks(List<List<TupleRow>> chunks) {
+    return chunks.stream().map(Chunk::of).iterator();
   }
 
   public static LogEntry entry(String name, long number) {

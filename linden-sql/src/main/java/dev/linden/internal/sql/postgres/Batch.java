@@ -29,7 +29,7 @@ final class Batch {
       List.of(
           Outcome.WON, Outcome.CONFLICT, Outcome.STALE_SLOT, Outcome.OUTSIDE_WINDOW, Outcome.BUSY);
 
-  private static final Comparator<LogEntry> ENTRY_ORDER =
+  static final Comparator<LogEntry> ENTRY_ORDER =
       Comparator.comparing(LogEntry::name).thenComparingLong(LogEntry::number);
 
   private final List<Unit> units;
@@ -78,7 +78,12 @@ final class Batch {
 
   /** The rows and their changes. */
   @Nullable Object[] arguments() {
-    return Stream.of(tupleColumns(), stepColumns(), entryColumns(), changeColumns())
+    return Stream.of(
+            tupleColumns(),
+            stepColumns(),
+            List.<Object>of(entries.units()),
+            columnsOf(entries.rows()),
+            changeColumns())
         .flatMap(List::stream)
         .toArray();
   }
@@ -158,10 +163,8 @@ final class Batch {
         : ids.stream().map(UUID::toString).collect(Collectors.joining(",", "{", "}"));
   }
 
-  private List<Object> entryColumns() {
-    List<LogEntry> rows = entries.rows();
+  static List<Object> columnsOf(List<LogEntry> rows) {
     return List.of(
-        entries.units(),
         Column.texts(rows, LogEntry::name),
         Column.longs(rows, LogEntry::number),
         Column.byteStrings(rows, row -> row.body().toArray()),

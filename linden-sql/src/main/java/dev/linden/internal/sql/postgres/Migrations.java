@@ -11,7 +11,16 @@ final class Migrations {
   /** The scripts of each version, from 1, in the folder of that number. */
   private static final List<List<String>> VERSIONS =
       List.of(
-          List.of("tables", "ring", "writing", "feed", "checkpoints", "reading", "logs", "plans"));
+          List.of(
+              "tables",
+              "ring",
+              "writing",
+              "feed",
+              "checkpoints",
+              "reading",
+              "logs",
+              "erasing",
+              "plans"));
 
   private Migrations() {}
 

@@ -3,6 +3,7 @@ package dev.linden.internal.sql.postgres;
 import dev.linden.Event;
 import dev.linden.internal.sql.EntryReader;
 import dev.linden.internal.store.Alarm;
+import dev.linden.internal.store.Chunk;
 import dev.linden.internal.store.Cursor;
 import dev.linden.internal.store.Enlistment;
 import dev.linden.internal.store.FeedPage;
@@ -17,7 +18,6 @@ import dev.linden.internal.store.StepKey;
 import dev.linden.internal.store.StepRow;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.store.StoreSpec;
-import dev.linden.internal.store.TupleRow;
 import dev.linden.internal.store.Unit;
 import java.security.SecureRandom;
 import java.sql.Connection;
@@ -81,7 +81,7 @@ final class PostgresStore implements Store {
   }
 
   @Override
-  public void load(Iterator<List<TupleRow>> chunks) {
+  public void load(Iterator<Chunk> chunks) {
     new Loader(node, chunks).load();
   }
 
@@ -165,6 +165,11 @@ final class PostgresStore implements Store {
     query("endings", row -> Map.entry(Event.ofCode(row.getInt(1)), row.getLong(2)))
         .forEach(count -> counts.put(count.getKey(), count.getValue()));
     return counts;
+  }
+
+  @Override
+  public void erase(List<UUID> ids) {
+    query("erase", row -> true, Column.uuids(ids, id -> id));
   }
 
   @Override

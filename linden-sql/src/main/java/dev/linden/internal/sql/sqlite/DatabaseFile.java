@@ -7,6 +7,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 import org.sqlite.JDBC;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
@@ -87,7 +88,7 @@ record DatabaseFile(Path path) {
     };
   }
 
-  private StoreException passing(String cause, SQLException e) {
+  StoreException passing(String cause, @Nullable SQLException e) {
     return StoreException.passing(path + ": " + cause, e);
   }
 

@@ -3,6 +3,7 @@ package dev.linden.internal.sql.sqlite;
 import dev.linden.Event;
 import dev.linden.internal.sql.SqlFile;
 import dev.linden.internal.store.Alarm;
+import dev.linden.internal.store.Chunk;
 import dev.linden.internal.store.Cursor;
 import dev.linden.internal.store.Enlistment;
 import dev.linden.internal.store.FeedPage;
@@ -16,7 +17,6 @@ import dev.linden.internal.store.StepKey;
 import dev.linden.internal.store.StepRow;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.store.StoreSpec;
-import dev.linden.internal.store.TupleRow;
 import dev.linden.internal.store.Unit;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -93,7 +93,7 @@ final class SqliteStore implements Store {
   }
 
   @Override
-  public void load(Iterator<List<TupleRow>> chunks) {
+  public void load(Iterator<Chunk> chunks) {
     readers.requireOpen();
     file.attempt(() -> new Loader(file, sql, ring).load(chunks));
   }
@@ -152,6 +152,14 @@ final class SqliteStore implements Store {
   @Override
   public Map<Event, Long> endings() {
     return read(Queries::endings);
+  }
+
+  @Override
+  public void erase(List<UUID> ids) {
+    readers.requireOpen();
+    if (!ids.isEmpty()) {
+      file.attempt(() -> new Eraser(file, sql).erase(ids));
+    }
   }
 
   @Override

@@ -58,6 +58,18 @@ select n from ${space}.state, ${space}.write(
   row(?, ?, ?, ?, ?, ?),
   '{0}', false, null, history, places, current_slot)
 
+-- name: take keys
+insert into ${space}.log (name, number, body, expires, closes)
+select * from unnest(?, ?, ?, ?, ?)
+on conflict do nothing
+returning name, number
+
+-- name: key holders
+select name, number, body, expires, closes from ${space}.entries_at(?, ?)
+
+-- name: erase
+select ${space}.erase(?)
+
 -- name: doom
 select ${space}.doom_transaction()
 

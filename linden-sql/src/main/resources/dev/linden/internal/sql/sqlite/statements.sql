@@ -64,6 +64,19 @@ INSERT OR IGNORE INTO ${space}_blobs VALUES (?, ?)
 CREATE TEMP TABLE staged_tuples
   (slot, id, precedence, s0, s1, s2, s3, put_at, put_by, due, expires, cause, policy, tags, data);
 CREATE TEMP TABLE staged_feed (changes);
+CREATE TEMP TABLE staged_entries (name, number, body, expires, closes, UNIQUE (name, number));
+
+-- name: key-holder
+SELECT name, number, body, expires, closes FROM staged_entries WHERE name = ?1 AND number = ?2
+UNION ALL
+SELECT name, number, body, expires, closes FROM ${space}_logs WHERE name = ?1 AND number = ?2
+
+-- name: stage-entries
+INSERT INTO staged_entries VALUES (?, ?, ?, ?, ?)
+
+-- name: load-entries
+INSERT OR IGNORE INTO ${space}_logs (name, number, body, expires, closes)
+SELECT * FROM staged_entries WHERE rowid > ?1 AND rowid <= ?1 + ?2
 
 -- name: stage-tuples
 INSERT INTO staged_tuples VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
@@ -177,6 +190,31 @@ SELECT number, writer FROM ${space}_feed ORDER BY number DESC LIMIT 1
 -- name: follow
 SELECT number, writer, CASE WHEN number > ?1 AND writer IS NOT ?2 THEN changes END
 FROM ${space}_feed WHERE number >= ?1 ORDER BY number
+
+
+-- name: is-unfinished
+SELECT 1 FROM ${space}_tuples t INDEXED BY ${space}_tuplekey
+CROSS JOIN ${space}_unfinished u ON u.precedence = t.precedence AND u.id = t.id
+WHERE t.id = ?
+
+-- name: erase-tuple
+UPDATE ${space}_tuples
+SET tags = '{"erased":true}', data = NULL, policy = NULL, s0 = 0, s1 = 0, s2 = 0, s3 = 0
+WHERE id = ?
+
+-- name: erase-steps
+-- From the lowest slot with rows, since those of a recycled one may not all be deleted yet.
+WITH RECURSIVE slots (slot) AS (
+  SELECT min(slot) FROM ${space}_steps
+  UNION ALL
+  SELECT slot + 1 FROM slots WHERE slot < (SELECT max(slot) FROM ${space}_steps))
+UPDATE ${space}_steps SET error = NULL WHERE slot IN slots AND tuple = ? AND error IS NOT NULL
+
+-- name: rewrite-file
+VACUUM
+
+-- name: empty-log
+PRAGMA wal_checkpoint(TRUNCATE)
 
 
 -- name: slots

@@ -10,6 +10,7 @@ import static dev.linden.internal.store.Outcome.BUSY;
 import static dev.linden.internal.store.Outcome.STALE_SLOT;
 import static dev.linden.internal.store.Outcome.WON;
 import static dev.linden.testkit.store.Rows.id;
+import static dev.linden.testkit.store.Rows.inChunks;
 import static dev.linden.testkit.store.Rows.put;
 import static dev.linden.testkit.store.Rows.step;
 import static dev.linden.testkit.store.Rows.tuple;
@@ -190,7 +191,7 @@ class OpenTransactionTest {
     connection.setTransactionIsolation(Connection.TRANSACTION_SERIALIZABLE);
     try (Store pooled =
         space.open(new StoreSpec("", lending(connection), space.name, true, null))) {
-      pooled.load(List.of(tuples(0, 3)).iterator());
+      pooled.load(inChunks(List.of(tuples(0, 3))));
     }
 
     assertThat(connection.getAutoCommit()).isFalse();

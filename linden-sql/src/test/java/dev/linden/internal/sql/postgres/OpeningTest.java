@@ -4,6 +4,7 @@ import static dev.linden.internal.sql.postgres.Moves.commit;
 import static dev.linden.internal.sql.postgres.Moves.finish;
 import static dev.linden.internal.sql.postgres.Moves.unfinished;
 import static dev.linden.internal.store.Outcome.WON;
+import static dev.linden.testkit.store.Rows.expiring;
 import static dev.linden.testkit.store.Rows.put;
 import static dev.linden.testkit.store.Rows.tuple;
 import static dev.linden.testkit.store.Rows.tuples;
@@ -16,6 +17,7 @@ import dev.linden.internal.store.Outcome;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.store.StoreSpec;
 import dev.linden.internal.store.TupleRow;
+import dev.linden.internal.store.Unit;
 import dev.linden.testkit.ThrowawayPostgres;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -94,7 +96,12 @@ class OpeningTest {
     assertThat(space.number("select count(*) from $.checkpoint")).isEqualTo(1);
     assertThat(store.append(List.of(), Lane.SIDE)).containsExactly(WON);
     assertThat(store.seal(0)).isTrue();
+    store.erase(List.of(tuple(1).id()));
+    assertThat(space.number("select count(*) from $.tuple where data is null")).isEqualTo(1);
     assertThat(store.recycle(0)).isTrue();
+    commit(store, Unit.of(expiring("key", 0, -1_000_000_000, true)));
+    store.prune();
+    assertThat(store.log("key", 0, 1)).isEmpty();
   }
 
   @Test

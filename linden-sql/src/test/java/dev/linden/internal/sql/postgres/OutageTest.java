@@ -10,6 +10,7 @@ import static dev.linden.internal.store.Outcome.STALE_SLOT;
 import static dev.linden.internal.store.Outcome.UNKNOWN;
 import static dev.linden.internal.store.Outcome.WON;
 import static dev.linden.testkit.store.Rows.id;
+import static dev.linden.testkit.store.Rows.inChunks;
 import static dev.linden.testkit.store.Rows.put;
 import static dev.linden.testkit.store.Rows.step;
 import static dev.linden.testkit.store.Rows.tuple;
@@ -119,7 +120,7 @@ class OutageTest {
 
     assertThat(store.append(List.of(put(tuple(1)), put(tuple(2))), Lane.MAIN))
         .containsExactly(UNKNOWN, UNKNOWN);
-    assertThatThrownBy(() -> store.load(List.of(tuples(3, 5)).iterator()))
+    assertThatThrownBy(() -> store.load(inChunks(List.of(tuples(3, 5)))))
         .isInstanceOf(StoreException.class)
         .hasMessageContaining("unknown whether");
   }

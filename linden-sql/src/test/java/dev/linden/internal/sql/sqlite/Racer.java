@@ -12,6 +12,9 @@ import dev.linden.internal.store.Lane;
 import dev.linden.internal.store.Outcome;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.store.Unit;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.sqlite.SQLiteJDBCLoader;
 
@@ -24,6 +27,19 @@ final class Racer {
   static final int TUPLES = 40;
 
   private Racer() {}
+
+  static Process start(Path file, Path scratch) throws IOException {
+    return new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:TieredStopAtLevel=1",
+            "-Djava.io.tmpdir=" + Files.createTempDirectory(scratch, "racer"),
+            "-cp",
+            System.getProperty("java.class.path"),
+            Racer.class.getName(),
+            file.toString())
+        .redirectError(ProcessBuilder.Redirect.INHERIT)
+        .start();
+  }
 
   public static void main(String[] arguments) throws Exception {
     SQLiteJDBCLoader.initialize();

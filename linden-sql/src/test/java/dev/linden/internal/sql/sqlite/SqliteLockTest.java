@@ -7,12 +7,14 @@ import static dev.linden.internal.sql.sqlite.Spaces.unfinished;
 import static dev.linden.internal.store.Outcome.BUSY;
 import static dev.linden.internal.store.Outcome.OUTSIDE_WINDOW;
 import static dev.linden.internal.store.Outcome.WON;
+import static dev.linden.testkit.store.Rows.inChunks;
 import static dev.linden.testkit.store.Rows.put;
 import static dev.linden.testkit.store.Rows.tuple;
 import static dev.linden.testkit.store.Rows.tuples;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.linden.internal.store.Chunk;
 import dev.linden.internal.store.Lane;
 import dev.linden.internal.store.Outcome;
 import dev.linden.internal.store.Store;
@@ -57,7 +59,7 @@ class SqliteLockTest extends OpenSpace {
     execute(other, "BEGIN IMMEDIATE");
     Future<Store> opening = waiting(() -> open(file, "mail", true));
     Future<?> loading =
-        waiting(Executors.callable(() -> store.load(List.of(tuples(0, 3)).iterator())));
+        waiting(Executors.callable(() -> store.load(inChunks(List.of(tuples(0, 3))))));
     for (int i = 0; i < 2; i++) {
       assertThat(store.append(List.of(), Lane.MAIN)).containsExactly(BUSY);
     }
@@ -87,7 +89,7 @@ class SqliteLockTest extends OpenSpace {
             .mapToObj(
                 chunk -> {
                   assertThat(store.seal(chunk)).isTrue();
-                  return List.of(tuple(chunk));
+                  return Chunk.of(List.of(tuple(chunk)));
                 })
             .iterator());
 

@@ -6,6 +6,7 @@ import static dev.linden.internal.sql.sqlite.Spaces.execute;
 import static dev.linden.internal.sql.sqlite.Spaces.open;
 import static dev.linden.internal.sql.sqlite.Spaces.query;
 import static dev.linden.internal.sql.sqlite.Spaces.unfinished;
+import static dev.linden.testkit.store.Rows.inChunks;
 import static dev.linden.testkit.store.Rows.put;
 import static dev.linden.testkit.store.Rows.tuple;
 import static dev.linden.testkit.store.Rows.tuples;
@@ -181,7 +182,7 @@ class SqliteOpeningTest {
 
     assertRefused(store::cursor, "the space is closed");
     assertRefused(() -> commit(store, put(tuple(1))), "the space is closed");
-    assertRefused(() -> store.load(List.of(tuples(0, 1)).iterator()), "the space is closed");
+    assertRefused(() -> store.load(inChunks(List.of(tuples(0, 1)))), "the space is closed");
   }
 
   private static void assertRefused(Runnable call, String words) {

@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linden.internal.store.Store;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,19 +62,8 @@ class SqliteProcessesTest {
   }
 
   private void startRacers(Path file, int count) throws IOException {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     for (int i = 0; i < count; i++) {
-      processes.add(
-          new ProcessBuilder(
-                  java,
-                  "-XX:TieredStopAtLevel=1",
-                  "-Djava.io.tmpdir=" + Files.createTempDirectory(folder, "racer"),
-                  "-cp",
-                  System.getProperty("java.class.path"),
-                  Racer.class.getName(),
-                  file.toString())
-              .redirectError(ProcessBuilder.Redirect.INHERIT)
-              .start());
+      processes.add(Racer.start(file, folder));
     }
     for (Process process : processes) {
       assertThat(process.inputReader().readLine()).isEqualTo("ready");

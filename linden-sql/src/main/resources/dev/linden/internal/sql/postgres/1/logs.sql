@@ -7,6 +7,14 @@ begin
   select * from ${space}.log where name = log_name and number >= first order by number limit max_rows;
 end $$;
 
+create function ${space}.entries_at(names text[], numbers bigint[])
+returns setof ${space}.log language plpgsql stable as $$
+begin
+  return query
+  select entry.* from unnest(names, numbers) wanted (name, number), lateral (
+    select * from ${space}.log where name = wanted.name and number = wanted.number offset 0) entry;
+end $$;
+
 create function ${space}.last_entries(names text[])
 returns setof ${space}.log language plpgsql stable as $$
 begin

@@ -5,7 +5,7 @@ declare
   name text;
 begin
   foreach name in array
-    '{append,feed_end,follow,tidy,scan,find,steps,alarms,entries,last_entries,prune,content}'::text[]
+    '{append,feed_end,follow,tidy,scan,find,steps,alarms,entries,entries_at,last_entries,prune,erase,content}'::text[]
   loop
     execute format(
       'alter function ${space}.%I

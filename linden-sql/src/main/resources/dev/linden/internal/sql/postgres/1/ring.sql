@@ -54,7 +54,11 @@ begin
     return false;
   end if;
   lock table ${space}.slot;
-  perform ${space}.guard('tuple', slot % state.places, null);
+  -- No put is without a signature, so this admits only what erase writes.
+  execute format($guard$
+    alter table ${space}.tuple_%s drop constraint guard, add constraint guard
+    check (s0 | s1 | s2 | s3 = 0 and tags = '{"erased":true}') not valid
+  $guard$, slot % state.places);
   perform ${space}.open_slot(slot + 1);
   return true;
 exception when lock_not_available or deadlock_detected then
