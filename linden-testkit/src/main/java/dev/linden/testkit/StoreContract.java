@@ -11,6 +11,7 @@ import dev.linden.testkit.store.LoadContract;
 import dev.linden.testkit.store.LogContract;
 import dev.linden.testkit.store.ModelContract;
 import dev.linden.testkit.store.RaceContract;
+import dev.linden.testkit.store.RotatorContract;
 import dev.linden.testkit.store.ScanContract;
 import dev.linden.testkit.store.SlotContract;
 import dev.linden.testkit.store.Storage;
@@ -95,6 +96,13 @@ public abstract class StoreContract implements Storage {
   @Nested
   final class Rotating extends SlotContract {
     Rotating() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  final class Turning extends RotatorContract {
+    Turning() {
       super(StoreContract.this);
     }
   }

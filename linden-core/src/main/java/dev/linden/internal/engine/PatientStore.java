@@ -4,6 +4,7 @@ import dev.linden.Event;
 import dev.linden.internal.store.Cursor;
 import dev.linden.internal.store.FeedPage;
 import dev.linden.internal.store.ForwardingStore;
+import dev.linden.internal.store.Layout;
 import dev.linden.internal.store.LogEntry;
 import dev.linden.internal.store.Page;
 import dev.linden.internal.store.Scan;
@@ -67,5 +68,10 @@ final class PatientStore extends ForwardingStore {
   @Override
   public Map<String, LogEntry> latest(List<String> names) {
     return outage.rideOut(() -> super.latest(names));
+  }
+
+  @Override
+  public Layout layout() {
+    return outage.rideOut(() -> super.layout());
   }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryDatabase {
 
   // These three are guarded by this database's monitor.
-  final Ring ring = new Ring();
+  final Ring ring;
   final Feed feed = new Feed();
   final Logs logs = new Logs();
 
@@ -27,6 +27,7 @@ public final class MemoryDatabase {
 
   public MemoryDatabase(InstantSource clock) {
     this.clock = clock;
+    this.ring = new Ring(now());
   }
 
   /** One more node's connection. Closing it leaves the database as it is. */

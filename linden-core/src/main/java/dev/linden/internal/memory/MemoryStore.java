@@ -1,5 +1,6 @@
 package dev.linden.internal.memory;
 
+import dev.linden.Dials;
 import dev.linden.Event;
 import dev.linden.internal.store.Alarm;
 import dev.linden.internal.store.Chunk;
@@ -7,9 +8,11 @@ import dev.linden.internal.store.Cursor;
 import dev.linden.internal.store.Enlistment;
 import dev.linden.internal.store.FeedPage;
 import dev.linden.internal.store.Lane;
+import dev.linden.internal.store.Layout;
 import dev.linden.internal.store.LogEntry;
 import dev.linden.internal.store.Outcome;
 import dev.linden.internal.store.Page;
+import dev.linden.internal.store.Position;
 import dev.linden.internal.store.Scan;
 import dev.linden.internal.store.StepKey;
 import dev.linden.internal.store.StepRow;
@@ -152,8 +155,30 @@ final class MemoryStore implements Store {
   }
 
   @Override
+  public Layout layout() {
+    return locked(database.ring::layout);
+  }
+
+  @Override
+  public void dials(Dials dials) {
+    synchronized (database) {
+      database.ring.dials = dials;
+    }
+  }
+
+  @Override
+  public Page unfinishedIn(int slot, Position after, int limit) {
+    return locked(() -> Searches.unfinishedIn(database.ring, slot, after, limit));
+  }
+
+  @Override
+  public boolean markDrained(int slot) {
+    return locked(() -> database.ring.markDrained(slot, now()));
+  }
+
+  @Override
   public boolean seal(int slot) {
-    return locked(() -> database.ring.seal(slot));
+    return locked(() -> database.ring.seal(slot, now()));
   }
 
   @Override

@@ -1,6 +1,8 @@
 package dev.linden.internal.memory;
 
+import dev.linden.Dials;
 import dev.linden.Event;
+import dev.linden.internal.store.Layout;
 import dev.linden.internal.store.Position;
 import dev.linden.internal.store.StepKey;
 import dev.linden.internal.store.StepRow;
@@ -8,6 +10,7 @@ import dev.linden.internal.store.TupleRow;
 import dev.linden.internal.store.Unit;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
@@ -27,6 +30,17 @@ final class Ring {
 
   /** Volatile, so that {@link #current} needs no lock. */
   private volatile Slots slots = new Slots(0, 0);
+
+  private final NavigableMap<Integer, Layout.Slot> times = new TreeMap<>();
+  Dials dials = Dials.DEFAULT;
+
+  Ring(long now) {
+    times.put(0, new Layout.Slot(0, now, 0));
+  }
+
+  Layout layout() {
+    return new Layout(dials, List.copyOf(times.values()));
+  }
 
   int current() {
     return slots.current();
@@ -103,25 +117,40 @@ final class Ring {
     return totals;
   }
 
-  boolean seal(int slot) {
-    if (!slots.canSeal(slot)) {
+  boolean seal(int slot, long now) {
+    if (!slots.canSeal(slot, dials)) {
       return false;
     }
     slots = new Slots(slots.oldest(), slot + 1);
+    times.put(slot + 1, new Layout.Slot(slot + 1, now, 0));
+    return true;
+  }
+
+  boolean markDrained(int slot, long now) {
+    if (!slots.isSealed(slot) || holdsUnfinished(slot)) {
+      return false;
+    }
+    times.computeIfPresent(
+        slot,
+        (number, old) -> old.drainedAt() != 0 ? old : new Layout.Slot(slot, old.openedAt(), now));
     return true;
   }
 
   boolean recycle(int slot) {
-    if (!slots.canRecycle(slot)
-        || unfinished.values().stream().anyMatch(life -> life.tuple.slot() == slot)) {
+    if (!slots.canRecycle(slot) || holdsUnfinished(slot)) {
       return false;
     }
     slots = new Slots(slot + 1, slots.current());
+    times.remove(slot);
     endings.remove(slot);
     all.values().removeIf(life -> life.tuple.slot() == slot);
     byId.values().removeIf(life -> life.tuple.slot() == slot);
     byId.values().forEach(life -> life.forget(slot));
     return true;
+  }
+
+  private boolean holdsUnfinished(int slot) {
+    return unfinished.values().stream().anyMatch(life -> life.tuple.slot() == slot);
   }
 
   private @Nullable Life life(UUID id, int slot) {

@@ -3,6 +3,7 @@ package dev.linden.internal.memory;
 import dev.linden.Event;
 import dev.linden.internal.store.Alarm;
 import dev.linden.internal.store.Page;
+import dev.linden.internal.store.Position;
 import dev.linden.internal.store.Scan;
 import dev.linden.internal.store.StepRow;
 import dev.linden.internal.store.Stored;
@@ -30,6 +31,18 @@ final class Searches {
             || (last.event() != Event.DEAD && last.due() <= scan.dueBy())) {
           page.add(new Stored(scan.withData() ? life.tuple : withoutData(life.tuple), last));
         }
+      }
+    }
+    return page.build();
+  }
+
+  static Page unfinishedIn(Ring ring, int slot, Position after, int limit) {
+    Iterator<Life> lives = ring.unfinished.tailMap(after, false).values().iterator();
+    PageBuilder page = new PageBuilder(limit);
+    while (!page.isFull() && lives.hasNext()) {
+      Life life = lives.next();
+      if (life.tuple.slot() == slot) {
+        page.add(life.stored());
       }
     }
     return page.build();

@@ -1,14 +1,12 @@
 package dev.linden.internal.memory;
 
+import dev.linden.Dials;
 import dev.linden.internal.store.StepRow;
 import dev.linden.internal.store.TupleRow;
 import dev.linden.internal.store.Unit;
 
 /** The slots that a ring holds, both ends included, and the rules that follow from them. */
 public record Slots(int oldest, int current) {
-
-  /** How many slots a ring can hold at once. */
-  public static final int PLACES = 8;
 
   /** Whether the unit puts only into the current slot, and steps only in slots that are held. */
   public boolean admit(Unit unit) {
@@ -25,8 +23,12 @@ public record Slots(int oldest, int current) {
     return true;
   }
 
-  public boolean canSeal(int slot) {
-    return slot == current && current - oldest + 1 < PLACES;
+  public boolean canSeal(int slot, Dials dials) {
+    return slot == current && current - oldest + 1 < dials.slots();
+  }
+
+  public boolean isSealed(int slot) {
+    return oldest <= slot && slot < current;
   }
 
   /** Whether the slot may go once it holds no unfinished tuple. */

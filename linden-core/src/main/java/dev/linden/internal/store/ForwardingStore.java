@@ -1,5 +1,6 @@
 package dev.linden.internal.store;
 
+import dev.linden.Dials;
 import dev.linden.Event;
 import java.sql.Connection;
 import java.time.Duration;
@@ -121,6 +122,26 @@ public abstract class ForwardingStore implements Store {
   @Override
   public Optional<byte[]> blob(byte[] hash) {
     return store.blob(hash);
+  }
+
+  @Override
+  public Layout layout() {
+    return store.layout();
+  }
+
+  @Override
+  public void dials(Dials dials) {
+    store.dials(dials);
+  }
+
+  @Override
+  public Page unfinishedIn(int slot, Position after, int limit) {
+    return store.unfinishedIn(slot, after, limit);
+  }
+
+  @Override
+  public boolean markDrained(int slot) {
+    return store.markDrained(slot);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.linden.internal.store;
 
+import dev.linden.Dials;
 import dev.linden.Event;
 import java.sql.Connection;
 import java.time.Duration;
@@ -119,11 +120,33 @@ public interface Store extends AutoCloseable {
   /** The content kept under a hash. */
   Optional<byte[]> blob(byte[] hash);
 
+  /** The ring as it stands. */
+  Layout layout();
+
+  /** Sets the dials for all nodes. A ring that is too full for them shrinks as it is recycled. */
+  void dials(Dials dials);
+
+  /**
+   * The unfinished tuples that one slot holds, with their data, in an order of the store's own.
+   *
+   * @param after {@link Position#START}, or the position of the last tuple of the page before
+   */
+  Page unfinishedIn(int slot, Position after, int limit);
+
+  /**
+   * Notes the time from which a sealed slot is known to hold no unfinished tuple, unless that has
+   * been noted. No step can be added to such a slot.
+   *
+   * @return false if {@code slot} is not held, is current, holds an unfinished tuple or is busy
+   */
+  boolean markDrained(int slot);
+
   /**
    * Closes the current slot to new tuples and makes the next one current. Its tuples still take
    * steps.
    *
-   * @return false if {@code slot} is not current, the ring has no free place, or it is busy
+   * @return false if {@code slot} is not current, the ring holds as many as its dials allow, or it
+   *     is busy
    */
   boolean seal(int slot);
 

@@ -1,10 +1,12 @@
 package dev.linden.internal.write;
 
+import dev.linden.Event;
 import dev.linden.StoreException;
 import dev.linden.internal.life.Item;
 import dev.linden.internal.store.Lane;
 import dev.linden.internal.store.LogEntry;
 import dev.linden.internal.store.Outcome;
+import dev.linden.internal.store.StepKey;
 import dev.linden.internal.store.StepRow;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.store.Unit;
@@ -94,7 +96,12 @@ public final class Appender {
 
   /** Ids and tokens are made by the writer, so a unit can tell its own rows from a rival's. */
   private boolean isStored(Unit unit) {
-    if (!unit.tuples().isEmpty()) {
+    if (!unit.steps().isEmpty() && unit.steps().get(0).event() == Event.MOVED) {
+      // A rival's carry from the same step wrote the same rows, and counts as well.
+      StepRow moved = unit.steps().get(0);
+      return store.steps(List.of(new StepKey(moved.tuple(), moved.number() - 1))).stream()
+          .anyMatch(copy -> copy.slot() > moved.slot());
+    } else if (!unit.tuples().isEmpty()) {
       return !store.find(List.of(unit.tuples().get(0).id())).rows().isEmpty();
     } else if (!unit.steps().isEmpty()) {
       StepRow step = unit.steps().get(unit.steps().size() - 1);

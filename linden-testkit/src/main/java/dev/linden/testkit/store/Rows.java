@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linden.Bytes;
 import dev.linden.Event;
+import dev.linden.internal.life.Item;
+import dev.linden.internal.ring.Rotator;
 import dev.linden.internal.store.Chunk;
 import dev.linden.internal.store.LogEntry;
 import dev.linden.internal.store.Micros;
@@ -13,13 +15,16 @@ import dev.linden.internal.store.Scan;
 import dev.linden.internal.store.Scan.Scope;
 import dev.linden.internal.store.Signature;
 import dev.linden.internal.store.StepRow;
+import dev.linden.internal.store.Store;
 import dev.linden.internal.store.Stored;
 import dev.linden.internal.store.TupleRow;
 import dev.linden.internal.store.Unit;
+import dev.linden.internal.write.Appender;
 import dev.linden.testkit.FakeClock;
 import java.util.Iterator;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.stream.LongStream;
 
 /** Rows for tests of stores. A tuple is named by a number, which also orders it. */
@@ -134,6 +139,25 @@ public final class Rows {
     return Unit.of(
         List.of(stored.tuple().inSlot(slot)),
         last.number() == 0 ? List.of(moved) : List.of(moved, last.inSlot(slot)));
+  }
+
+  /** A rotator whose writes nobody else needs to hear of. */
+  public static Rotator rotator(Store store) {
+    return rotator(store, items -> {});
+  }
+
+  static Rotator rotator(Store store, Consumer<List<Item>> written) {
+    Appender.Witness witness =
+        new Appender.Witness() {
+          @Override
+          public Consumer<List<Item>> expect() {
+            return written;
+          }
+
+          @Override
+          public void doubt() {}
+        };
+    return new Rotator(store, new Appender(store, witness));
   }
 
   /** A scan that nothing but its scope narrows. */

@@ -16,11 +16,14 @@ import static dev.linden.testkit.store.Rows.tuple;
 import static dev.linden.testkit.store.Rows.tuples;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.linden.Dials;
 import dev.linden.internal.store.Alarm;
 import dev.linden.internal.store.Change;
 import dev.linden.internal.store.Cursor;
 import dev.linden.internal.store.FeedPage;
 import dev.linden.internal.store.Lane;
+import dev.linden.internal.store.Layout;
+import dev.linden.internal.store.Page;
 import dev.linden.internal.store.Position;
 import dev.linden.internal.store.Scan;
 import dev.linden.internal.store.Scan.Scope;
@@ -30,6 +33,8 @@ import dev.linden.internal.store.Store;
 import dev.linden.internal.store.Stored;
 import dev.linden.internal.store.TupleRow;
 import dev.linden.internal.store.Unit;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -71,6 +76,57 @@ public abstract class SlotContract extends Part {
     assertThat(store.seal(7)).isFalse();
     assertThat(store.recycle(0)).isTrue();
     assertThat(store.seal(7)).isTrue();
+  }
+
+  @Test
+  void dialsAreSharedAndSetHowManySlotsTheRingHolds() {
+    assertThat(store.layout().dials()).isEqualTo(Dials.DEFAULT);
+    Dials many = new Dials(64, Duration.ofMillis(1_500));
+    anotherNode().dials(many);
+    assertThat(store.layout().dials()).isEqualTo(many);
+    for (int slot = 0; slot < 64; slot++) {
+      commit(put(tuple(slot).inSlot(slot)));
+      assertThat(store.seal(slot)).isEqualTo(slot < 63);
+    }
+    assertThat(scan(Scope.DUE)).hasSize(64);
+  }
+
+  @Test
+  void onlyASealedSlotWithNothingUnfinishedIsMarkedDrainedAndOnlyOnce() {
+    long second = 1_000_000;
+    assertThat(store.markDrained(0)).isFalse();
+    commit(put(tuple(1)));
+    clock.advance(Duration.ofSeconds(1));
+    assertThat(store.seal(0)).isTrue();
+    assertThat(store.markDrained(0) || store.markDrained(2)).isFalse();
+    commit(step(tuple(1), 1, DONE));
+    for (int round = 0; round < 2; round++) {
+      clock.advance(Duration.ofSeconds(1));
+      assertThat(store.markDrained(0)).isTrue();
+    }
+
+    assertThat(anotherNode().layout().slots())
+        .containsExactly(
+            new Layout.Slot(0, Rows.START, Rows.START + 2 * second),
+            new Layout.Slot(1, Rows.START + second, 0));
+  }
+
+  @Test
+  void oneSlotsUnfinishedTuplesAreReadPageByPage() {
+    TupleRow urgent = Draft.of(9).priority(5).row();
+    commit(put(tuples(0, 5)), put(urgent));
+    commit(step(tuple(0), 1, DONE), step(tuple(1), 1, DEAD), step(tuple(2), 1, TAKEN));
+    assertThat(store.seal(0)).isTrue();
+    commit(carry(stored(tuple(3)), 1), put(tuple(5).inSlot(1)));
+
+    Page first = store.unfinishedIn(0, Position.START, 3);
+    Page second = store.unfinishedIn(0, first.last().tuple().position(), 3);
+    List<Stored> rows = new ArrayList<>(first.rows());
+    rows.addAll(second.rows());
+    assertThat(List.of(first.more(), second.more())).containsExactly(true, false);
+    assertThat(rows)
+        .containsExactlyInAnyOrder(
+            stored(tuple(1)), stored(tuple(2)), stored(tuple(4)), stored(urgent));
   }
 
   @Test

@@ -126,7 +126,7 @@ final class Appender {
         searchUntil = OptionalLong.of(searchUntil.orElse(LastSeen.ticks() + SEARCH_MICROS));
         return false;
       }
-      node.seen().sawSlot(answer.slot());
+      node.seen().sawSlot(answer.slot(), askedAt);
       outcomes.addAll(answer.outcomes());
       if (answer.outcomes().contains(Outcome.CONFLICT)) {
         waryUntil = LastSeen.ticks() + WARY_MICROS;

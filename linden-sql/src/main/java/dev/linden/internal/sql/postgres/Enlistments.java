@@ -89,7 +89,7 @@ final class Enlistments {
               node.chores().wroteFeed(row.getLong(2), batch.feedRows());
               seen.sawTime(row.getLong(4), askedAt);
               if (row.getInt(3) > knownSlot) {
-                seen.sawSlot(row.getInt(3));
+                seen.sawSlot(row.getInt(3), askedAt);
               } else if (outcome == Outcome.STALE_SLOT) {
                 seen.refresh(node.database()); // The caller's snapshot may predate the seal.
               }

@@ -59,7 +59,7 @@ final class Feed {
             addWon(FeedCodec.decode(row.getBytes(1)), row.getArray(2), changes);
           } else {
             page.add(new FeedPage(changes, new Cursor(next), row.getBoolean(4), row.getBoolean(5)));
-            node.seen().sawSlot(row.getInt(6));
+            node.seen().sawSlot(row.getInt(6), askedAt);
             node.seen().sawTime(row.getLong(7), askedAt);
           }
         },

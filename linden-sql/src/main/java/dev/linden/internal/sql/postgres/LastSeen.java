@@ -13,6 +13,7 @@ final class LastSeen {
   private volatile long offset = Long.MIN_VALUE;
 
   private volatile int slot;
+  private long slotSeenAt = ticks();
 
   LastSeen(@Nullable InstantSource standIn) {
     this.standIn = standIn;
@@ -36,8 +37,15 @@ final class LastSeen {
     return slot;
   }
 
-  void sawSlot(int slot) {
-    this.slot = slot;
+  /**
+   * Takes in a slot that was current after {@code askedAt}, in ticks. A slow answer does not undo a
+   * seal, but a later question can: a failover may have lost it.
+   */
+  synchronized void sawSlot(int slot, long askedAt) {
+    if (slot > this.slot || (slot < this.slot && askedAt > slotSeenAt)) {
+      this.slot = slot;
+      slotSeenAt = ticks();
+    }
   }
 
   /**
@@ -60,7 +68,7 @@ final class LastSeen {
             session.one(
                 "state",
                 row -> {
-                  sawSlot(row.getInt(1));
+                  sawSlot(row.getInt(1), askedAt);
                   sawTime(row.getLong(2), askedAt);
                   return true;
                 }));

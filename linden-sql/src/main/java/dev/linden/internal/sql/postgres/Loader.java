@@ -56,8 +56,9 @@ final class Loader {
   }
 
   private boolean write(Session session) throws SQLException {
+    long askedAt = LastSeen.ticks();
     int slot = session.one("begin load", row -> row.getInt(1));
-    node.seen().sawSlot(slot);
+    node.seen().sawSlot(slot, askedAt);
     while (chunks.hasNext()) {
       List<TupleRow> tuples =
           chunks.next().admit(entries -> take(session, entries)).stream()

@@ -1,6 +1,7 @@
 package dev.linden.internal.sql.postgres;
 
 import dev.linden.internal.sql.SqlFile;
+import dev.linden.internal.store.Micros;
 import dev.linden.internal.store.StoreSpec;
 import java.sql.SQLException;
 import java.util.List;
@@ -39,7 +40,7 @@ final class Migrations {
       version =
           database.lend(
               Database.LONG,
-              lent -> database.inTransaction(lent, session -> migrate(session, schemaOf(spec))));
+              lent -> database.inTransaction(lent, session -> migrate(session, spec)));
     }
     if (version > VERSIONS.size()) {
       throw database.refusal(
@@ -56,7 +57,8 @@ final class Migrations {
     return isInstalled(session) ? session.one("version", row -> row.getInt(1)) : 0;
   }
 
-  private static int migrate(Session session, String schema) throws SQLException {
+  private static int migrate(Session session, StoreSpec spec) throws SQLException {
+    String schema = schemaOf(spec);
     session.run("lock for migration");
     if (!session.one("installed", row -> row.getBoolean(1))) {
       session.run("create schema");
@@ -68,6 +70,9 @@ final class Migrations {
         session.runScript(SqlFile.read(Migrations.class, resource, schema).text());
       }
       session.run("record migration", version + 1);
+      if (version == 0 && spec.clock() != null) {
+        session.run("date first slot", Micros.of(spec.clock().instant()));
+      }
     }
     return version;
   }

@@ -1,14 +1,18 @@
 package dev.linden.internal.sql.postgres;
 
+import dev.linden.Dials;
 import dev.linden.Event;
 import dev.linden.internal.sql.EntryReader;
+import dev.linden.internal.sql.LayoutReader;
 import dev.linden.internal.store.Alarm;
 import dev.linden.internal.store.Chunk;
 import dev.linden.internal.store.Cursor;
 import dev.linden.internal.store.Enlistment;
 import dev.linden.internal.store.FeedPage;
 import dev.linden.internal.store.Lane;
+import dev.linden.internal.store.Layout;
 import dev.linden.internal.store.LogEntry;
+import dev.linden.internal.store.Micros;
 import dev.linden.internal.store.Outcome;
 import dev.linden.internal.store.Page;
 import dev.linden.internal.store.Position;
@@ -202,10 +206,42 @@ final class PostgresStore implements Store {
   }
 
   @Override
+  public Layout layout() {
+    long askedAt = LastSeen.ticks();
+    Layout layout =
+        LayoutReader.join(
+            query(
+                "layout",
+                row -> {
+                  node.seen().sawTime(row.getLong(6), askedAt);
+                  return LayoutReader.read(row);
+                }));
+    node.seen().sawSlot(layout.current().number(), askedAt);
+    return layout;
+  }
+
+  @Override
+  public void dials(Dials dials) {
+    query("set dials", row -> true, dials.slots(), Micros.of(dials.length()));
+  }
+
+  @Override
+  public Page unfinishedIn(int slot, Position after, int limit) {
+    return page("unfinished in", limit, slot, after.id(), limit, Page.MAX_BYTES);
+  }
+
+  @Override
+  public boolean markDrained(int slot) {
+    return query("mark drained", row -> row.getBoolean(1), slot, node.seen().standInTime()).get(0);
+  }
+
+  @Override
   public boolean seal(int slot) {
-    boolean sealed = query("seal", row -> row.getBoolean(1), slot).get(0);
+    long askedAt = LastSeen.ticks();
+    boolean sealed =
+        query("seal", row -> row.getBoolean(1), slot, node.seen().standInTime()).get(0);
     if (sealed) {
-      node.seen().sawSlot(slot + 1);
+      node.seen().sawSlot(slot + 1, askedAt);
     }
     return sealed;
   }

@@ -4,6 +4,7 @@ import dev.linden.Event;
 import dev.linden.internal.memory.PageBuilder;
 import dev.linden.internal.store.Alarm;
 import dev.linden.internal.store.Page;
+import dev.linden.internal.store.Position;
 import dev.linden.internal.store.Scan;
 import dev.linden.internal.store.Scan.Scope;
 import dev.linden.internal.store.Signature;
@@ -25,7 +26,18 @@ final class Queries {
 
   private Queries() {}
 
+  static Page unfinishedIn(Statements statements, int slot, Position after, int limit)
+      throws SQLException {
+    return scan(
+        statements, new Scan(Scope.UNFINISHED, Signature.NONE, after, 0, limit, true), slot);
+  }
+
   static Page scan(Statements statements, Scan scan) throws SQLException {
+    return scan(statements, scan, null);
+  }
+
+  private static Page scan(Statements statements, Scan scan, @Nullable Integer slot)
+      throws SQLException {
     Signature mask = scan.mask();
     List<@Nullable Object> arguments =
         new ArrayList<>(
@@ -40,6 +52,7 @@ final class Queries {
     boolean all = scan.scope() == Scope.ALL;
     if (!all) {
       arguments.add(scan.scope() == Scope.DUE ? scan.dueBy() : null);
+      arguments.add(slot);
     }
     PageBuilder page = new PageBuilder(scan.limit());
     try (ResultSet rows =

@@ -1,37 +1,75 @@
 package dev.linden.internal.sql.sqlite;
 
+import dev.linden.Dials;
 import dev.linden.internal.memory.Slots;
+import dev.linden.internal.sql.LayoutReader;
 import dev.linden.internal.store.Lane;
+import dev.linden.internal.store.Layout;
+import dev.linden.internal.store.Micros;
 import java.sql.SQLException;
+import java.time.InstantSource;
+import java.util.concurrent.atomic.AtomicInteger;
 
-/** Seals and recycles slots, and remembers which was current. Thread-safe. */
+/** Turns the ring, and remembers which slot was current. Thread-safe. */
 final class Ring {
 
   private final Writer writer;
-  private volatile int current;
+  private final Readers readers;
+  private final InstantSource clock;
 
-  Ring(Writer writer) {
+  /** Only rises, since a slow read may answer after a seal. */
+  private final AtomicInteger current = new AtomicInteger();
+
+  Ring(Writer writer, Readers readers, InstantSource clock) {
     this.writer = writer;
+    this.readers = readers;
+    this.clock = clock;
   }
 
   int current() {
-    return current;
+    return current.get();
   }
 
   Slots read(Statements statements) throws SQLException {
     Slots slots =
         statements.first("slots", row -> new Slots(row.getInt(1), row.getInt(2))).orElseThrow();
-    current = slots.current();
+    current.accumulateAndGet(slots.current(), Math::max);
     return slots;
+  }
+
+  Layout layout() throws SQLException {
+    Layout layout = readers.read(Ring::layoutOf);
+    current.accumulateAndGet(layout.current().number(), Math::max);
+    return layout;
+  }
+
+  private static Layout layoutOf(Statements statements) throws SQLException {
+    return LayoutReader.join(statements.list("layout", LayoutReader::read));
+  }
+
+  int dials(Dials dials) throws SQLException {
+    return writer.transact(
+        statements -> statements.update("set-dials", dials.slots(), Micros.of(dials.length())));
   }
 
   boolean seal(int slot) throws SQLException {
     boolean sealed =
-        change(statements -> read(statements).canSeal(slot) && statements.update("seal") > 0);
+        change(
+            statements ->
+                read(statements).canSeal(slot, layoutOf(statements).dials())
+                    && statements.update("seal") > 0
+                    && statements.update("open-slot", slot + 1, now()) > 0);
     if (sealed) {
-      current = slot + 1;
+      current.accumulateAndGet(slot + 1, Math::max);
     }
     return sealed;
+  }
+
+  /** The search can be long, and needs no lock: a sealed slot gains no tuple. */
+  boolean markDrained(int slot) throws SQLException {
+    return readers.read(
+            statements -> read(statements).isSealed(slot) && !holdsUnfinished(statements, slot))
+        && change(statements -> statements.update("mark-drained", slot, now()) > 0);
   }
 
   /**
@@ -50,12 +88,19 @@ final class Ring {
   }
 
   private boolean forget(Statements statements, int slot) throws SQLException {
-    if (!read(statements).canRecycle(slot)
-        || statements.first("has-unfinished", row -> true, slot).isPresent()) {
+    if (!read(statements).canRecycle(slot) || holdsUnfinished(statements, slot)) {
       return false;
     }
     statements.run("recycle");
     return true;
+  }
+
+  private static boolean holdsUnfinished(Statements statements, int slot) throws SQLException {
+    return statements.first("has-unfinished", row -> true, slot).isPresent();
+  }
+
+  private long now() {
+    return Micros.of(clock.instant());
   }
 
   private static boolean purgeSome(Statements statements, int oldest) throws SQLException {

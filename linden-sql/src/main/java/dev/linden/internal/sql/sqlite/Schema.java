@@ -16,7 +16,7 @@ record Schema(DatabaseFile file, String space) {
   }
 
   /** Brings the space up to date. Writes nothing, and takes no lock, if it is. */
-  void prepare(Statements statements, Writer writer, boolean create) throws SQLException {
+  void prepare(Statements statements, Writer writer, boolean create, long now) throws SQLException {
     int version = Patience.insist(() -> version(statements));
     if (version == 0 && !create) {
       throw file.lasting(
@@ -28,15 +28,18 @@ record Schema(DatabaseFile file, String space) {
       throw file.lasting("SQLite cannot keep a write-ahead log here; use a local disk");
     }
     if (version < VERSION) {
-      writer.transact(this::migrate);
+      writer.transact(locked -> migrate(locked, now));
     }
   }
 
   /** Reads the version again, because another process may have had the lock first. */
-  private int migrate(Statements statements) throws SQLException {
+  private int migrate(Statements statements, long now) throws SQLException {
     for (int next = version(statements) + 1; next <= VERSION; next++) {
       statements.execute(read("migration-" + next + ".sql").text());
       statements.update("set-version", next);
+      if (next == 1) {
+        statements.update("open-slot", 0, now); // By the store's clock, which may be a test's.
+      }
     }
     return VERSION;
   }

@@ -1,5 +1,6 @@
 package dev.linden.internal.sql.sqlite;
 
+import dev.linden.Dials;
 import dev.linden.Event;
 import dev.linden.internal.sql.SqlFile;
 import dev.linden.internal.store.Alarm;
@@ -8,10 +9,12 @@ import dev.linden.internal.store.Cursor;
 import dev.linden.internal.store.Enlistment;
 import dev.linden.internal.store.FeedPage;
 import dev.linden.internal.store.Lane;
+import dev.linden.internal.store.Layout;
 import dev.linden.internal.store.LogEntry;
 import dev.linden.internal.store.Micros;
 import dev.linden.internal.store.Outcome;
 import dev.linden.internal.store.Page;
+import dev.linden.internal.store.Position;
 import dev.linden.internal.store.Scan;
 import dev.linden.internal.store.StepKey;
 import dev.linden.internal.store.StepRow;
@@ -48,7 +51,7 @@ final class SqliteStore implements Store {
     this.clock = clock;
     this.writer = writer;
     this.readers = new Readers(file, sql);
-    this.ring = new Ring(writer);
+    this.ring = new Ring(writer, readers, clock);
     this.appender = new Appender(ring, clock);
   }
 
@@ -63,7 +66,7 @@ final class SqliteStore implements Store {
             SqliteStore store = new SqliteStore(file, sql, clock, new Writer(file, statements));
             // Savepoints would otherwise spill into temporary files.
             statements.execute("PRAGMA temp_store = MEMORY");
-            schema.prepare(statements, store.writer, spec.create());
+            schema.prepare(statements, store.writer, spec.create(), store.now());
             Patience.insist(() -> store.ring.read(statements));
             return store;
           } catch (SQLException | RuntimeException e) {
@@ -190,6 +193,26 @@ final class SqliteStore implements Store {
   @Override
   public Optional<byte[]> blob(byte[] hash) {
     return read(statements -> Queries.blob(statements, hash));
+  }
+
+  @Override
+  public Layout layout() {
+    return file.attempt(ring::layout);
+  }
+
+  @Override
+  public void dials(Dials dials) {
+    file.attempt(() -> ring.dials(dials));
+  }
+
+  @Override
+  public Page unfinishedIn(int slot, Position after, int limit) {
+    return read(statements -> Queries.unfinishedIn(statements, slot, after, limit));
+  }
+
+  @Override
+  public boolean markDrained(int slot) {
+    return file.attempt(() -> ring.markDrained(slot));
   }
 
   @Override

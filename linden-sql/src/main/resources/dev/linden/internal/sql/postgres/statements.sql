@@ -22,6 +22,9 @@ create schema ${space}
 -- name: record migration
 insert into ${space}.migration (version) values (?)
 
+-- name: date first slot
+update ${space}.slot set opened_at = ?
+
 -- name: read committed
 set transaction isolation level read committed
 
@@ -56,7 +59,7 @@ select n from ${space}.state, ${space}.write(
   row(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?),
   row(?, ?, ?, ?, ?, ?),
   row(?, ?, ?, ?, ?, ?),
-  '{0}', false, null, history, places, current_slot)
+  '{0}', false, null, history, current_slot)
 
 -- name: take keys
 insert into ${space}.log (name, number, body, expires, closes)
@@ -115,8 +118,21 @@ select ${space}.begin_writing()
 -- name: blob
 select ${space}.content(?)
 
+-- name: layout
+select slots, length, number, opened_at, drained_at, ${space}.now()
+from ${space}.slot, (select * from ${space}.ring limit 1) ring order by number
+
+-- name: set dials
+select ${space}.set_dials(?, ?)
+
+-- name: unfinished in
+select * from ${space}.unfinished_in((select state from ${space}.state), ?, ?, ?, ?)
+
+-- name: mark drained
+select ${space}.mark_drained(?, ?)
+
 -- name: seal
-select ${space}.seal(?)
+select ${space}.seal(?, ?)
 
 -- name: recycle
 select ${space}.recycle(?)

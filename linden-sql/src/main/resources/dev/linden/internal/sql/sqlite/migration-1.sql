@@ -4,9 +4,22 @@
 CREATE TABLE ${space}_version (number INTEGER NOT NULL);
 INSERT INTO ${space}_version VALUES (0);
 
--- One row: the slots that are held. Rows of older slots are not read, and are deleted bit by bit.
-CREATE TABLE ${space}_ring (oldest INTEGER NOT NULL, newest INTEGER NOT NULL);
-INSERT INTO ${space}_ring VALUES (0, 0);
+-- One row: the slots that are held, and the dials. Rows of older slots are not read, and are deleted
+-- bit by bit.
+CREATE TABLE ${space}_ring (
+  oldest INTEGER NOT NULL,
+  newest INTEGER NOT NULL,
+  slots  INTEGER NOT NULL,
+  length INTEGER NOT NULL
+);
+INSERT INTO ${space}_ring VALUES (0, 0, 8, 86400000000);
+
+CREATE TABLE ${space}_slots (
+  number     INTEGER PRIMARY KEY,
+  opened_at  INTEGER NOT NULL,
+  drained_at INTEGER NOT NULL      -- since when it is known to hold nothing unfinished
+);
+INSERT INTO ${space}_slots VALUES (0, strftime('%s') * 1000000, 0);
 
 CREATE TABLE ${space}_tuples (
   serial     INTEGER PRIMARY KEY,  -- in order of commit, and so of slot

@@ -107,6 +107,7 @@ LEFT JOIN ${space}_steps s ON s.slot = l.slot AND s.tuple = l.id AND s.number = 
 WHERE (u.precedence, u.id) > (?1, ?2)
   AND u.s0 & ?3 = ?3 AND u.s1 & ?4 = ?4 AND u.s2 & ?5 = ?5 AND u.s3 & ?6 = ?6
   AND (?8 IS NULL OR l.id IS NULL OR (l.event <> 6 AND l.due <= ?8))
+  AND (?9 IS NULL OR u.slot = ?9)
 ORDER BY u.precedence, u.id
 
 -- name: scan-all
@@ -223,11 +224,25 @@ SELECT oldest, newest FROM ${space}_ring
 -- name: seal
 UPDATE ${space}_ring SET newest = newest + 1
 
+-- name: open-slot
+INSERT OR REPLACE INTO ${space}_slots VALUES (?, ?, 0)
+
+-- name: layout
+SELECT slots, length, number, opened_at, drained_at FROM ${space}_ring, ${space}_slots ORDER BY number
+
+-- name: set-dials
+UPDATE ${space}_ring SET slots = ?, length = ?
+
+-- name: mark-drained
+UPDATE ${space}_slots SET drained_at = iif(drained_at = 0, ?2, drained_at) WHERE number = ?1
+
 -- name: has-unfinished
-SELECT 1 FROM ${space}_unfinished WHERE slot = ? LIMIT 1
+SELECT 1 FROM ${space}_slots s CROSS JOIN ${space}_unfinished u
+WHERE s.number = ?1 AND s.drained_at = 0 AND u.slot = ?1 LIMIT 1
 
 -- name: recycle
 UPDATE ${space}_ring SET oldest = oldest + 1;
+DELETE FROM ${space}_slots WHERE number < (SELECT oldest FROM ${space}_ring);
 DELETE FROM ${space}_endings WHERE slot < (SELECT oldest FROM ${space}_ring);
 
 -- name: purge-tuples

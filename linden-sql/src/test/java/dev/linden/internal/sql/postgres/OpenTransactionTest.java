@@ -7,8 +7,10 @@ import static dev.linden.internal.sql.postgres.Moves.commit;
 import static dev.linden.internal.sql.postgres.Moves.finish;
 import static dev.linden.internal.sql.postgres.Moves.unfinished;
 import static dev.linden.internal.store.Outcome.BUSY;
+import static dev.linden.internal.store.Outcome.CONFLICT;
 import static dev.linden.internal.store.Outcome.STALE_SLOT;
 import static dev.linden.internal.store.Outcome.WON;
+import static dev.linden.testkit.store.Rows.entry;
 import static dev.linden.testkit.store.Rows.id;
 import static dev.linden.testkit.store.Rows.inChunks;
 import static dev.linden.testkit.store.Rows.put;
@@ -92,6 +94,20 @@ class OpenTransactionTest {
     assertThat(enlistment.append(put(tuple(1).inSlot(store.slot())))).isEqualTo(WON);
     caller.commit();
     assertThat(unfinished(store)).containsExactly(tuple(1).inSlot(1));
+  }
+
+  @Test
+  void entryCommittedAfterTheCallersSnapshotStillConflictsAndAbortsNothing() throws SQLException {
+    Connection caller = space.begin();
+    caller.setTransactionIsolation(Connection.TRANSACTION_SERIALIZABLE);
+    Enlistment enlistment = store.join(caller);
+    commit(store, Unit.of(entry("key", 0)));
+
+    assertThat(enlistment.append(Unit.of(entry("key", 0)))).isEqualTo(CONFLICT);
+    assertThat(enlistment.append(put(tuple(1)).unless(entry("key", 0).key()))).isEqualTo(CONFLICT);
+    assertThat(enlistment.append(put(tuple(2)))).isEqualTo(WON);
+    caller.commit();
+    assertThat(unfinished(store)).containsExactly(tuple(2));
   }
 
   @Test

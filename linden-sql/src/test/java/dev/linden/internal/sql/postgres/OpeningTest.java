@@ -11,6 +11,7 @@ import static dev.linden.testkit.store.Rows.tuples;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.linden.Dials;
 import dev.linden.StoreException;
 import dev.linden.internal.store.Lane;
 import dev.linden.internal.store.Outcome;
@@ -21,6 +22,7 @@ import dev.linden.internal.store.Unit;
 import dev.linden.testkit.ThrowawayPostgres;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -98,7 +100,8 @@ class OpeningTest {
     assertThat(store.seal(0)).isTrue();
     store.erase(List.of(tuple(1).id()));
     assertThat(space.number("select count(*) from $.tuple where data is null")).isEqualTo(1);
-    assertThat(store.recycle(0)).isTrue();
+    store.dials(new Dials(9, Duration.ofHours(1)));
+    assertThat(store.markDrained(0) && store.recycle(0)).isTrue();
     commit(store, Unit.of(expiring("key", 0, -1_000_000_000, true)));
     store.prune();
     assertThat(store.log("key", 0, 1)).isEmpty();

@@ -5,16 +5,26 @@ import static dev.linden.internal.sql.postgres.Moves.unfinished;
 import static dev.linden.internal.store.Outcome.WON;
 import static dev.linden.testkit.store.Rows.carry;
 import static dev.linden.testkit.store.Rows.put;
+import static dev.linden.testkit.store.Rows.rotator;
 import static dev.linden.testkit.store.Rows.step;
 import static dev.linden.testkit.store.Rows.tuple;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.linden.Dials;
+import dev.linden.RingStatus;
+import dev.linden.internal.ring.Rotator;
+import dev.linden.internal.sql.SteadyLoad;
 import dev.linden.internal.store.Lane;
 import dev.linden.internal.store.Store;
+import dev.linden.internal.store.StoreSpec;
 import dev.linden.internal.store.Stored;
 import dev.linden.internal.store.TupleRow;
 import dev.linden.internal.store.Unit;
+import dev.linden.testkit.FakeClock;
+import java.sql.Connection;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -58,6 +68,71 @@ class RotationTest {
     watching.get();
     assertThat(links).isPositive();
     assertThat(space.number("select min(number) from $.slot")).isEqualTo(TURNS);
+  }
+
+  @Test
+  void diskUseStaysLevelUnderSteadyLoad() throws Exception {
+    FakeClock clock = new FakeClock();
+    SteadyLoad.assertLevel(
+        space.open(new StoreSpec(space.url, null, space.name, true, clock)),
+        clock,
+        () ->
+            space.number(
+                "select sum(pg_relation_size(oid)) from pg_class where relnamespace = '$'::regnamespace"));
+  }
+
+  @Test
+  void placeWithoutASlotIsNoPartition() throws Exception {
+    Store store = space.open();
+    store.dials(new Dials(12, Duration.ofDays(1)));
+    assertThat(store.seal(0) && store.seal(1) && store.recycle(0)).isTrue();
+
+    assertThat(
+            space.number("select count(*) from pg_inherits where inhparent = '$.step'::regclass"))
+        .isEqualTo(2);
+  }
+
+  @Test
+  void workNeverQueuesWhileRotationMeetsALongReader() throws Exception {
+    Store store = space.open();
+    assertThat(store.seal(0)).isTrue();
+    space.execute(space.begin(), "lock $.slot, $.tuple, $.step in access share mode");
+    Connection work = space.connect();
+    space.execute(work, "set lock_timeout = 1");
+
+    Future<Boolean> turned = CompletableFuture.supplyAsync(() -> store.seal(1) || store.recycle(0));
+    while (!turned.isDone()) {
+      space.execute(work, "select from $.state, $.tuple, $.step");
+    }
+    assertThat(turned.get()).isFalse();
+  }
+
+  @Test
+  void dumpThatHasNoLocksYetHoldsRotationUp() throws Exception {
+    Store store = space.open();
+    Connection dump = space.connect();
+    space.execute(dump, "set application_name = pg_dump");
+    assertThat(store.seal(0)).isFalse();
+
+    space.execute(dump, "reset application_name");
+    assertThat(store.seal(0)).isTrue();
+  }
+
+  @Test
+  void openTransactionMakesRotationOverdueUntilItEnds() throws Exception {
+    FakeClock clock = new FakeClock();
+    Store store = space.open(new StoreSpec(space.url, null, space.name, true, clock));
+    Rotator rotator = rotator(store);
+    Connection caller = space.begin();
+    assertThat(store.join(caller).append(put(tuple(1)))).isEqualTo(WON);
+    clock.advance(Duration.ofHours(25));
+
+    rotator.turn();
+    assertThat(rotator.status())
+        .isEqualTo(new RingStatus(Dials.DEFAULT, 0, 0, Duration.ofHours(1)));
+    caller.commit();
+    rotator.turn();
+    assertThat(rotator.status()).isEqualTo(new RingStatus(Dials.DEFAULT, 1, 0, Duration.ZERO));
   }
 
   private static void turn(Store store) {

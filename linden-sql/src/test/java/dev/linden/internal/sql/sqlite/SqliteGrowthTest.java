@@ -8,14 +8,18 @@ import static dev.linden.internal.sql.sqlite.Spaces.execute;
 import static dev.linden.internal.sql.sqlite.Spaces.open;
 import static dev.linden.internal.sql.sqlite.Spaces.query;
 import static dev.linden.internal.sql.sqlite.Spaces.unfinished;
+import static dev.linden.testkit.store.Rows.entry;
 import static dev.linden.testkit.store.Rows.everything;
+import static dev.linden.testkit.store.Rows.expiring;
 import static dev.linden.testkit.store.Rows.id;
 import static dev.linden.testkit.store.Rows.put;
 import static dev.linden.testkit.store.Rows.step;
 import static dev.linden.testkit.store.Rows.tuple;
 import static dev.linden.testkit.store.Rows.tuples;
+import static dev.linden.testkit.store.Rows.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.linden.internal.sql.SteadyLoad;
 import dev.linden.internal.store.Change;
 import dev.linden.internal.store.Cursor;
 import dev.linden.internal.store.Scan;
@@ -65,6 +69,26 @@ class SqliteGrowthTest extends OpenSpace {
     assertThat(query(other, "SELECT slot FROM linden_feed")).containsExactly("0", "1");
     assertThat(query(other, "SELECT id FROM linden_unfinished UNION SELECT id FROM linden_latest"))
         .isEmpty();
+  }
+
+  @Test
+  void fileStaysLevelUnderSteadyLoad() throws Exception {
+    SteadyLoad.assertLevel(
+        store, clock, () -> Long.valueOf(query(other, "PRAGMA page_count").get(0)));
+  }
+
+  @Test
+  void pruningWithNothingToDeleteWritesNothing() throws SQLException {
+    commit(
+        store,
+        write(List.of(entry("a", 0), expiring("a", 1, 0, false), expiring("b", 0, 9, true))));
+    store.prune();
+    commit(store, Unit.of(expiring("c", 0, 0, false)));
+    List<String> version = query(other, "PRAGMA data_version");
+
+    store.prune();
+
+    assertThat(query(other, "PRAGMA data_version")).isEqualTo(version);
   }
 
   @Test

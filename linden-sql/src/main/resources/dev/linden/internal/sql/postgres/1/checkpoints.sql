@@ -41,11 +41,11 @@ begin
   return (select tuple_id from ${space}.step order by tuple_id desc limit 1);
 end $$;
 
-create function ${space}.last_step(place smallint, id uuid, worth_a_look boolean default true)
+create function ${space}.last_step(slot int, id uuid, worth_a_look boolean default true)
 returns setof ${space}.step language sql stable as $$
   select * from (
     select * from ${space}.step
-    where step.place = last_step.place and tuple_id = id
+    where step.slot = last_step.slot and tuple_id = id
     order by number desc limit 1) latest
   where worth_a_look
   offset 0
@@ -104,7 +104,7 @@ returns table (priority int, id uuid, unfinished boolean) language sql stable as
           where tuple_id between s.first_id and s.last_id and event >= 16 order by tuple_id)) ledger
    group by id having s.plain order by id)
   union all
-  select priority, id, coalesce((select event from ${space}.last_step(t.place, t.id)), 0) < 16
+  select priority, id, coalesce((select event from ${space}.last_step(t.slot, t.id)), 0) < 16
   from ${space}.tuples_in(s) t where not s.plain
 $$;
 
@@ -198,7 +198,6 @@ begin
   point.spans := ${space}.open_spans(state);
   point.newest_id := (select id from ${space}.tuple order by id desc limit 1);
   point.slot := state.current_slot;
-  point.place := state.current_slot % state.places;
   if not narrow then
     return point;
   end if;

@@ -5,7 +5,8 @@ declare
   name text;
 begin
   foreach name in array
-    '{append,feed_end,follow,tidy,scan,find,steps,alarms,entries,entries_at,last_entries,prune,erase,content}'::text[]
+    '{append,feed_end,follow,tidy,scan,find,unfinished_ids,
+      steps,alarms,entries,entries_at,last_entries,prune,erase,content}'::text[]
   loop
     execute format(
       'alter function ${space}.%I
@@ -16,4 +17,5 @@ begin
 end $$;
 
 alter function ${space}.tidy set enable_hashagg = off;
+alter function ${space}.unfinished_ids set enable_hashagg = off;
 alter function ${space}.enlist set plan_cache_mode = force_generic_plan;

@@ -28,7 +28,7 @@ begin
            number, event, at, actor, attempt, s.due, s.expires, token, cutoff, error, produced
     from ${space}.stretches(spans) stretch
     cross join ${space}.tuples_in(stretch) t
-    left join ${space}.last_step(t.place, t.id, t.id <= stepped) s on true
+    left join ${space}.last_step(t.slot, t.id, t.id <= stepped) s on true
     where (priority = 0) = plain
       and s0 & m0 = m0 and s1 & m1 = m1 and s2 & m2 = m2 and s3 & m3 = m3
       and case
@@ -56,10 +56,10 @@ begin
            number, event, at, actor, attempt, s.due, s.expires, token, cutoff, error, produced
     from unnest(ids) wanted
     cross join lateral (
-      select t.* from unnest(state.places_newest_first) live, lateral (
-        select * from ${space}.tuple where place = live and id = wanted offset 0) t
+      select t.* from unnest(state.slots_newest_first) live, lateral (
+        select * from ${space}.tuple where slot = live and id = wanted offset 0) t
       limit 1) t
-    left join ${space}.last_step(t.place, t.id) s on true
+    left join ${space}.last_step(t.slot, t.id) s on true
   loop
     return next stored;
     max_bytes := max_bytes - octet_length(stored.tags) - coalesce(octet_length(stored.data), 0);
@@ -67,18 +67,40 @@ begin
   end loop;
 end $$;
 
+-- In the order of ids.
+create function ${space}.unfinished_in(
+  state ${space}.state, wanted int, after uuid, max_rows int, max_bytes int)
+returns setof ${space}.stored language plpgsql stable as $$
+begin
+  return query
+  select * from ${space}.find(state, ${space}.unfinished_ids(wanted, after, max_rows), max_bytes);
+end $$;
+
+-- Merges the slot's tuples with its endings, which costs far less than a look for each tuple.
+create function ${space}.unfinished_ids(wanted int, after uuid, max_rows int) returns uuid[]
+language plpgsql stable as $$
+begin
+  return array(
+    select id
+    from ((select id, 1 lives from ${space}.tuple where slot = wanted and id > after order by id)
+          union all
+          (select tuple_id, -1 from ${space}.step
+           where slot = wanted and tuple_id > after and event >= 16 order by tuple_id)) ledger
+    group by id having sum(lives) > 0 order by id limit max_rows);
+end $$;
+
 create function ${space}.steps(state ${space}.state, ids uuid[], numbers int[])
 returns setof ${space}.step language plpgsql stable as $$
 begin
   return query
   select s.* from unnest(ids, numbers) wanted (id, number), lateral (
-    select s.* from unnest(state.places_newest_first) live, lateral (
+    select s.* from unnest(state.slots_newest_first) live, lateral (
       select * from ${space}.step
-      where place = live and tuple_id = wanted.id and number = wanted.number
+      where slot = live and tuple_id = wanted.id and number = wanted.number
       union all
-      select id, put_at, due, expires, 0, 0, 0, 0, slot, place, 0::smallint, put_by, null, null
+      select id, put_at, due, expires, 0, 0, 0, 0, slot, 0::smallint, put_by, null, null
       from ${space}.tuple
-      where place = live and id = wanted.id and wanted.number = 0
+      where slot = live and id = wanted.id and wanted.number = 0
       offset 0) s
     limit 1) s;
 end $$;
@@ -100,16 +122,16 @@ begin
            end
     from ${space}.stretches(spans) stretch
     cross join lateral (
-      select place, id, due, expires from ${space}.tuple
+      select slot, id, due, expires from ${space}.tuple
       where plain and id between first_id and last_id and (due <> 0 or expires <> 0)
         and (due > since or expires <> 0)
       union all
-      select place, tuple_id, 0, 0 from ${space}.step
+      select slot, tuple_id, 0, 0 from ${space}.step
       where plain and tuple_id between first_id and last_id and (due <> 0 or expires <> 0)
       union all
-      select place, id, due, expires from ${space}.tuples_in(stretch) where not plain
+      select slot, id, due, expires from ${space}.tuples_in(stretch) where not plain
       offset 0) candidate
-    left join ${space}.last_step(candidate.place, candidate.id) s on true
+    left join ${space}.last_step(candidate.slot, candidate.id) s on true
     where s.event is null or s.event < 16 and s.event <> 6) alarm (id, number, at)
   where alarm.at <> 0
   order by alarm.at, alarm.id

@@ -1,32 +1,16 @@
--- Turning the ring. Each partition has a CHECK, named guard, that admits only its slot's rows.
+-- Turning the ring. A place is four tables, which are partitions only while a slot is in it. So an
+-- empty place costs a query nothing, and a writer to a recycled slot finds no partition.
 
-create function ${space}.guard(kind text, place int, slot int) returns void
-language plpgsql as $$
-begin
-  execute format(
-    'alter table ${space}.%I drop constraint guard, add constraint guard check (%s) not valid',
-    kind || '_' || place, coalesce('slot = ' || slot, 'false'));
-end $$;
-
-create function ${space}.open_slot(number int) returns void
-language plpgsql as $$
-declare
-  place int := number % (select places from ${space}.ring);
-begin
-  perform ${space}.guard(kind, place, number)
-  from unnest('{tuple,step,feed,checkpoint}'::text[]) kind;
-  insert into ${space}.slot (number, place) values (number, place);
-end $$;
+create function ${space}.kinds() returns setof text
+language sql immutable as $$ select unnest('{tuple,step,feed,checkpoint}'::text[]) $$;
 
 create function ${space}.add_place(place int) returns void
 language plpgsql as $$
 declare
   kind text;
 begin
-  foreach kind in array '{tuple,step,feed,checkpoint}'::text[] loop
-    execute format(
-      'create table ${space}.%1$s_%2$s partition of ${space}.%1$s (constraint guard check (false))
-       for values in (%2$s)', kind, place);
+  for kind in select ${space}.kinds() loop
+    execute format('create table ${space}.%1$s_%2$s (like ${space}.%1$s including storage)', kind, place);
   end loop;
   execute format($indexes$
     alter table ${space}.tuple_%1$s add primary key (id);
@@ -40,78 +24,158 @@ begin
   $indexes$, place);
 end $$;
 
-create function ${space}.seal(slot int) returns boolean
+create function ${space}.set_dials(slots int, length bigint) returns void
+language plpgsql security definer set search_path = pg_catalog, pg_temp as $$
+begin
+  perform pg_advisory_xact_lock(hashtextextended('${space}.ring', 0));
+  update ${space}.ring set slots = set_dials.slots, length = set_dials.length;
+  perform ${space}.add_place(place) from generate_series(0, slots - 1) place
+  where to_regclass('${space}.tuple_' || place) is null;
+end $$;
+
+create function ${space}.open_slot(number int, clock bigint) returns void
+language plpgsql as $$
+declare
+  free int := (
+    select min(candidate) from ${space}.ring, generate_series(0, slots - 1) candidate
+    where candidate not in (select place from ${space}.slot));
+  kind text;
+begin
+  for kind in select ${space}.kinds() loop
+    execute format(
+      'alter table ${space}.%1$s attach partition ${space}.%1$s_%2$s for values in (%3$s)',
+      kind, free, number);
+  end loop;
+  insert into ${space}.slot values (number, free, coalesce(clock, ${space}.now()));
+end $$;
+
+-- The other transactions that hold or want a lock on the ring's tables, or on those of one place.
+create function ${space}.lock_holders(place int) returns text[]
+language sql volatile as $$
+  select array(
+    select virtualtransaction from pg_locks
+    where pid is distinct from pg_backend_pid()
+      and database = (select oid from pg_database where datname = current_database())
+      and relation = any ('${space}.slot'::regclass || array(
+        select to_regclass('${space}.' || kind || suffix)
+        from ${space}.kinds() kind, unnest(array['', '_' || place]) suffix)))
+$$;
+
+-- Keeps every other call out until the transaction ends, or raises lock_not_available.
+-- Work queues behind a request for these locks. So that is made only once the present holders have
+-- left, which a dump, a load or an idle transaction will not do.
+create function ${space}.lock_ring(place int) returns void
+language plpgsql as $$
+declare
+  holders text[] := ${space}.lock_holders(place);
+  deadline timestamptz := clock_timestamp() + interval '250 ms';
+begin
+  -- A dump takes its snapshot before its locks, and would miss what was carried in between.
+  if exists (select from pg_stat_activity
+             where datname = current_database() and application_name = 'pg_dump') then
+    raise lock_not_available;
+  end if;
+  while holders <> '{}' and holders && ${space}.lock_holders(place) loop
+    if clock_timestamp() > deadline then
+      raise lock_not_available;
+    end if;
+    perform pg_sleep(0.005);
+  end loop;
+  lock table ${space}.slot, only ${space}.step, only ${space}.tuple, only ${space}.feed,
+    only ${space}.checkpoint;
+end $$;
+
+-- The slot's row, with the right to turn the ring; or nulls, if another node has that right.
+create function ${space}.turn_to(wanted int) returns ${space}.slot
+language plpgsql as $$
+declare
+  held ${space}.slot;
+begin
+  if pg_try_advisory_xact_lock(hashtextextended('${space}.ring', 0)) then
+    select * into held from ${space}.slot where number = wanted;
+  end if;
+  return held;
+end $$;
+
+-- This can take long, and needs no lock: the seal waited out the last put, and an ending is for good.
+create function ${space}.is_drained(held ${space}.slot) returns boolean
+language plpgsql as $$
+begin
+  if held.number is null or held.number = (select current_slot from ${space}.state) then
+    return false;
+  end if;
+  return held.drained_at <> 0
+    or ${space}.unfinished_ids(held.number, '00000000-0000-0000-0000-000000000000', 1) = '{}';
+end $$;
+
+create function ${space}.seal(wanted int, clock bigint) returns boolean
 language plpgsql security definer
 set search_path = pg_catalog, pg_temp set lock_timeout = '50ms' as $$
 declare
-  state ${space}.state;
+  held ${space}.slot := ${space}.turn_to(wanted);
 begin
-  if not pg_try_advisory_xact_lock(hashtextextended('${space}.ring', 0)) then
+  if not exists (select from ${space}.state, ${space}.ring
+                 where current_slot = held.number and current_slot - oldest_slot + 1 < slots) then
     return false;
   end if;
-  select * into state from ${space}.state;
-  if slot <> state.current_slot or slot + 1 - state.oldest_slot >= state.places then
-    return false;
-  end if;
-  lock table ${space}.slot;
+  perform ${space}.lock_ring(held.place);
   -- No put is without a signature, so this admits only what erase writes.
-  execute format($guard$
-    alter table ${space}.tuple_%s drop constraint guard, add constraint guard
+  execute format($sealed$
+    alter table ${space}.tuple_%s add constraint sealed
     check (s0 | s1 | s2 | s3 = 0 and tags = '{"erased":true}') not valid
-  $guard$, slot % state.places);
-  perform ${space}.open_slot(slot + 1);
+  $sealed$, held.place);
+  perform ${space}.open_slot(wanted + 1, clock);
   return true;
 exception when lock_not_available or deadlock_detected then
   return false;
 end $$;
 
-create function ${space}.recycle(slot int) returns boolean
+create function ${space}.mark_drained(wanted int, clock bigint) returns boolean
+language plpgsql security definer
+set search_path = pg_catalog, pg_temp set lock_timeout = '50ms' as $$
+begin
+  if not ${space}.is_drained(${space}.turn_to(wanted)) then
+    return false;
+  end if;
+  update ${space}.slot set drained_at = coalesce(clock, ${space}.now())
+  where number = wanted and drained_at = 0;
+  return true;
+exception when lock_not_available or deadlock_detected then
+  return false;
+end $$;
+
+create function ${space}.recycle(wanted int) returns boolean
 language plpgsql security definer
 set search_path = pg_catalog, pg_temp set lock_timeout = '50ms' as $$
 declare
+  held ${space}.slot := ${space}.turn_to(wanted);
   state ${space}.state;
-  oldest_place int;
-  unfinished boolean;
   kind text;
 begin
-  if not pg_try_advisory_xact_lock(hashtextextended('${space}.ring', 0)) then
-    return false;
-  end if;
   select * into state from ${space}.state;
-  if slot <> state.oldest_slot or slot = state.current_slot then
+  if wanted <> state.oldest_slot or not ${space}.is_drained(held) then
     return false;
   end if;
-  oldest_place := slot % state.places;
-
-  -- This can take long, and needs no lock: the seal waited out the last put, the guard admits no
-  -- more, and an ending is for good.
-  execute format(
-    'select count(*) > 0 from ${space}.tuple_%1$s where not exists (
-       select from ${space}.step_%1$s where tuple_id = id and event >= 16)', oldest_place)
-  into unfinished;
-  if unfinished then
-    return false;
-  end if;
-
-  lock table ${space}.slot;
-  foreach kind in array '{tuple,step,feed,checkpoint}'::text[] loop
-    perform ${space}.guard(kind, oldest_place, null);
-  end loop;
+  perform ${space}.lock_ring(held.place);
   update ${space}.ring
   set forgotten_history = state.history,
       forgotten_xid = greatest(state.forgotten_xid, (
-        select max(xid) from ${space}.feed where place = oldest_place and history = state.history));
-  execute format(
-    'truncate ${space}.tuple_%1$s, ${space}.step_%1$s, ${space}.feed_%1$s, ${space}.checkpoint_%1$s',
-    oldest_place);
-  delete from ${space}.slot where place = oldest_place;
+        select max(xid) from ${space}.feed where slot = wanted and history = state.history));
+  for kind in select ${space}.kinds() loop
+    execute format(
+      'alter table ${space}.%1$s detach partition ${space}.%1$s_%2$s; truncate ${space}.%1$s_%2$s',
+      kind, held.place);
+  end loop;
+  execute format('alter table ${space}.tuple_%s drop constraint sealed', held.place);
+  delete from ${space}.slot where number = wanted;
   return true;
 exception when lock_not_available or deadlock_detected then
   return false;
 end $$;
 
-revoke execute on function ${space}.seal, ${space}.recycle from public;
+revoke execute on function ${space}.set_dials, ${space}.seal, ${space}.mark_drained, ${space}.recycle
+from public;
 
-insert into ${space}.ring (places) values (8);
-select ${space}.add_place(generate_series(0, places - 1)) from ${space}.ring;
-select ${space}.open_slot(0);
+insert into ${space}.ring (slots, length) values (8, 86400000000);
+select ${space}.add_place(generate_series(0, slots - 1)) from ${space}.ring;
+select ${space}.open_slot(0, null);

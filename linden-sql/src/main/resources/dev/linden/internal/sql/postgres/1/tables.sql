@@ -1,5 +1,8 @@
 -- The tables of one space. Times are microseconds since the epoch, and 0 stands for none.
 
+create function ${space}.now() returns bigint
+language sql volatile as $$ select (date_part('epoch', clock_timestamp()) * 1000000)::bigint $$;
+
 create table ${space}.migration (
   version int primary key,
   applied_at timestamptz not null default now()
@@ -10,9 +13,10 @@ create table ${space}.migration (
 create materialized view ${space}.history as
 select uuid_hash_extended(gen_random_uuid(), 0) as id;
 
--- One row. forgotten_xid is the highest transaction id in the feed rows recycled so far.
+-- One row: the dials; and the highest transaction id in the feed rows recycled so far.
 create table ${space}.ring (
-  places smallint not null,
+  slots int not null,
+  length bigint not null,
   forgotten_history bigint not null default 0,
   forgotten_xid bigint not null default 0
 );
@@ -20,22 +24,24 @@ create table ${space}.ring (
 -- The slots that the ring holds. The highest is current, and the others are sealed.
 create table ${space}.slot (
   number int primary key,
-  place smallint not null unique,
-  opened_at timestamptz not null default now()
+  -- Its rows are in the partitions tuple_PLACE, step_PLACE, feed_PLACE and checkpoint_PLACE.
+  place int not null unique,
+  opened_at bigint not null,
+  -- Since when it is known to hold nothing unfinished.
+  drained_at bigint not null default 0
 );
 
 -- Every call reads this first. So an exclusive lock on slot keeps calls out while the ring turns,
 -- and no call's snapshot is older than a truncation.
 create view ${space}.state as
 select history.id as history,
-       ring.places,
        case when forgotten_history = history.id then forgotten_xid else 0 end as forgotten_xid,
-       slots.*
+       held.*
 from ${space}.history, ${space}.ring,
      (select min(number) as oldest_slot,
              max(number) as current_slot,
-             array_agg(place order by number desc) as places_newest_first
-      from ${space}.slot) slots
+             array_agg(number order by number desc) as slots_newest_first
+      from ${space}.slot) held
 -- Or the planner expects millions of rows, and compiles every statement that joins this.
 limit 1;
 
@@ -51,13 +57,12 @@ create table ${space}.tuple (
   expires bigint not null,
   priority int not null,
   slot int not null,
-  place smallint not null,
   put_by text not null,
   tags text not null,
   data text,
   policy text,
   cause uuid
-) partition by list (place);
+) partition by list (slot);
 
 -- Events: 1 taken, 2 extended, 3 failed, 4 released, 5 lapsed, 6 dead, 7 redriven; and the endings
 -- 16 done, 17 consumed, 18 expired, 19 cancelled, 20 moved.
@@ -71,12 +76,11 @@ create table ${space}.step (
   number int not null,
   attempt int not null,
   slot int not null,
-  place smallint not null,
   event smallint not null,
   actor text,
   error text,
   produced uuid[]
-) partition by list (place);
+) partition by list (slot);
 
 create sequence ${space}.serial;
 
@@ -93,14 +97,13 @@ create table ${space}.feed (
   ranked int not null,
   endings int not null,
   slot int not null,
-  place smallint not null,
   -- The first and last positions of each run of neighbouring puts.
   run_firsts bytea[],
   run_lasts bytea[],
   -- Which of the changes, counted from 0, did not happen.
   lost int[],
   changes bytea not null
-) partition by list (place);
+) partition by list (slot);
 
 -- Compressing would cost every commit more than it saves.
 alter table ${space}.feed alter changes set storage external;
@@ -127,9 +130,8 @@ create table ${space}.checkpoint (
   tuples bigint not null,
   finished bigint not null,
   endings bigint not null,
-  slot int not null,
-  place smallint not null
-) partition by list (place);
+  slot int not null
+) partition by list (slot);
 
 create table ${space}.log (
   name text collate "C",

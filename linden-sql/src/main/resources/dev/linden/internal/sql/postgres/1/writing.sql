@@ -23,9 +23,6 @@ create type ${space}.fences as (name text[], number bigint[], of_unit int[]);
 create type ${space}.new_changes as (
   unit int[], bodies bytea[], per_body int, endings int, run_firsts bytea[], run_lasts bytea[]);
 
-create function ${space}.now() returns bigint
-language sql volatile as $$ select (date_part('epoch', clock_timestamp()) * 1000000)::bigint $$;
-
 create function ${space}.marked(outcomes int[], units int[], outcome int) returns int[]
 language plpgsql immutable as $$
 declare
@@ -39,13 +36,13 @@ begin
   return outcomes;
 end $$;
 
-create function ${space}.insert_tuples(t ${space}.new_tuples, outcomes int[], places int)
+create function ${space}.insert_tuples(t ${space}.new_tuples, outcomes int[])
 returns void language plpgsql as $$
 begin
   insert into ${space}.tuple (
-    id, s0, s1, s2, s3, put_at, due, expires, priority, slot, place, put_by, tags, data, policy, cause)
+    id, s0, s1, s2, s3, put_at, due, expires, priority, slot, put_by, tags, data, policy, cause)
   select id, s0, s1, s2, s3, put_at, coalesce(due, 0), coalesce(expires, 0), coalesce(priority, 0),
-         slot, slot % places, put_by, tags, data, policy, cause
+         slot, put_by, tags, data, policy, cause
   from (select unnest(t.unit) unit, unnest(t.id) id, unnest(t.slot) slot, unnest(t.s0) s0,
                unnest(t.s1) s1, unnest(t.s2) s2, unnest(t.s3) s3, unnest(t.priority) priority,
                unnest(t.tags) tags, unnest(t.data) data, unnest(t.policy) as policy,
@@ -55,10 +52,10 @@ begin
 end $$;
 
 -- The steps of the units that are still winning.
-create function ${space}.step_rows(s ${space}.new_steps, outcomes int[], places int)
+create function ${space}.step_rows(s ${space}.new_steps, outcomes int[])
 returns setof ${space}.step language sql stable as $$
   select tuple_id, at, coalesce(due, 0), coalesce(expires, 0), coalesce(token, 0),
-         coalesce(cutoff, 0), number, coalesce(attempt, 0), slot, (slot % places)::smallint,
+         coalesce(cutoff, 0), number, coalesce(attempt, 0), slot,
          event::smallint, actor, error, produced::uuid[]
   from (select unnest(s.unit) unit, unnest(s.tuple_id) tuple_id, unnest(s.slot) slot,
                unnest(s.number) number, unnest(s.event) as event, unnest(s.at) as at,
@@ -69,14 +66,14 @@ returns setof ${space}.step language sql stable as $$
 $$;
 
 -- Inserts the steps whose keys are free. Raises a unique violation if that leaves part of a unit.
-create function ${space}.race_steps(s ${space}.new_steps, outcomes int[], places int) returns int[]
+create function ${space}.race_steps(s ${space}.new_steps, outcomes int[]) returns int[]
 language plpgsql as $$
 declare
   losers int[];
   whole_units boolean;
 begin
   with won as (
-    insert into ${space}.step select * from ${space}.step_rows(s, outcomes, places)
+    insert into ${space}.step select * from ${space}.step_rows(s, outcomes)
     on conflict do nothing
     returning tuple_id, number, slot)
   select array_agg(unit), bool_and(alone) into losers, whole_units
@@ -94,7 +91,7 @@ end $$;
 -- Writes the units whose outcome is 0, and their feed rows, the last of which is number n.
 create function ${space}.write(
   t ${space}.new_tuples, s ${space}.new_steps, e ${space}.new_entries, c ${space}.new_changes,
-  inout outcomes int[], wary boolean, writer bigint, history bigint, places int, feed_slot int,
+  inout outcomes int[], wary boolean, writer bigint, history bigint, feed_slot int,
   out n bigint)
 language plpgsql as $$
 declare
@@ -111,12 +108,12 @@ begin
     where outcomes[unit] = 0;
   end if;
   if cardinality(s.unit) > 0 and wary then
-    outcomes := ${space}.race_steps(s, outcomes, places);
+    outcomes := ${space}.race_steps(s, outcomes);
   elsif cardinality(s.unit) > 0 then
-    insert into ${space}.step select * from ${space}.step_rows(s, outcomes, places);
+    insert into ${space}.step select * from ${space}.step_rows(s, outcomes);
   end if;
   if cardinality(t.unit) > 0 then
-    perform ${space}.insert_tuples(t, outcomes, places);
+    perform ${space}.insert_tuples(t, outcomes);
   end if;
   if 0 <> all (outcomes) then
     return;
@@ -132,10 +129,10 @@ begin
     n := nextval('${space}.serial');
     -- The first row sums up the whole commit.
     insert into ${space}.feed (
-      n, history, xid, writer, slot, place, lost, changes,
+      n, history, xid, writer, slot, lost, changes,
       puts, ranked, endings, run_firsts, run_lasts)
     values (
-      n, history, pg_current_xact_id()::text::bigint, writer, feed_slot, feed_slot % places, lost, body,
+      n, history, pg_current_xact_id()::text::bigint, writer, feed_slot, lost, body,
       case when skipped = 0 then cardinality(t.unit) else 0 end,
       case when skipped = 0 then cardinality(array_remove(t.priority, 0)) else 0 end,
       case when skipped = 0 then c.endings else 0 end,
@@ -147,7 +144,7 @@ end $$;
 
 -- The units that want a key which is committed. Lone steps are left to race_steps.
 create function ${space}.beaten_units(
-  t ${space}.new_tuples, s ${space}.new_steps, e ${space}.new_entries, places int, by_tuples boolean)
+  t ${space}.new_tuples, s ${space}.new_steps, e ${space}.new_entries, by_tuples boolean)
 returns int[] language plpgsql as $$
 begin
   return array(
@@ -157,11 +154,11 @@ begin
     select unit from unnest(s.unit, s.alone, s.slot, s.tuple_id, s.number) given (unit, alone, slot, id, number)
     where not alone and (
       select true from ${space}.step
-      where place = (given.slot % places)::smallint and tuple_id = given.id and number = given.number)
+      where slot = given.slot and tuple_id = given.id and number = given.number)
     union all
     select unit from unnest(t.unit, t.slot, t.id) given (unit, slot, id)
     where by_tuples and (
-      select true from ${space}.tuple where place = (given.slot % places)::smallint and id = given.id));
+      select true from ${space}.tuple where slot = given.slot and id = given.id));
 end $$;
 
 -- The units whose fence is committed.
@@ -249,14 +246,14 @@ begin
       end if;
       if attempt > 1 or wary and (cardinality(e.unit) > 0 or false = any (s.alone)) then
         outcomes := ${space}.marked(
-          outcomes, ${space}.beaten_units(t, s, e, state.places, attempt > 1), 1);
+          outcomes, ${space}.beaten_units(t, s, e, attempt > 1), 1);
       end if;
       if skip_held and cardinality(s.unit) > 0 then
         outcomes := ${space}.marked(outcomes, ${space}.held_units(s), 4);
       end if;
 
       written := ${space}.write(
-        t, s, e, c, outcomes, wary or attempt > 1, writer, state.history, state.places, current_slot);
+        t, s, e, c, outcomes, wary or attempt > 1, writer, state.history, current_slot);
       outcomes := written.outcomes;
       n := written.n;
       now := ${space}.now();
@@ -270,8 +267,8 @@ begin
   now := ${space}.now();
 end $$;
 
--- Writes one unit in a transaction of the application's. Its snapshot may be old, so the guards
--- alone judge the slots.
+-- Writes one unit in a transaction of the application's. Its snapshot may be old, so the
+-- partitions alone judge the slots.
 create function ${space}.enlist(
   t ${space}.new_tuples, s ${space}.new_steps, e ${space}.new_entries, c ${space}.new_changes,
   not_before bigint[], not_after bigint[], f ${space}.fences, clock bigint, known_slot int,
@@ -295,8 +292,8 @@ begin
     perform set_config('linden.flags', least(64, flags + cardinality(s.unit))::text, true);
   end if;
   select written.n into n
-  from ${space}.history, ${space}.ring,
-       ${space}.write(t, s, e, c, '{0}', false, null, history.id, ring.places,
+  from ${space}.history,
+       ${space}.write(t, s, e, c, '{0}', false, null, history.id,
                       (select max(slot) from unnest(t.slot || s.slot || known_slot) slot)) written;
   outcome := 0;
 exception
