@@ -24,6 +24,9 @@ public interface Claim extends Content {
   /** Runs the action, on a thread of the space's, once {@link #isLost} is true. */
   void onLost(Runnable action);
 
+  /** Stops renewing the lease, which then lapses unless the claim is settled or extended. */
+  void detach();
+
   default UUID id() {
     return receipt().tuple();
   }

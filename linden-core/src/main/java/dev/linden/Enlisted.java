@@ -11,7 +11,12 @@ import java.util.UUID;
 public interface Enlisted {
 
   /** Returns the ids, in order. */
-  List<UUID> putAll(List<Tuple> tuples);
+  default List<UUID> putAll(List<Tuple> tuples) {
+    return offer(tuples).stream().map(Put::id).toList();
+  }
+
+  /** Also says which were duplicates by their keys. A duplicate never aborts the transaction. */
+  List<Put> offer(List<Tuple> tuples);
 
   /**
    * Completes claims and puts what they produced.

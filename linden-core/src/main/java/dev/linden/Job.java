@@ -37,6 +37,11 @@ public interface Job extends Content {
    */
   void doneIn(Connection connection);
 
+  /** Puts the answer to a request that came from {@link Space#call}. */
+  default void reply(Tuple reply) {
+    put(reply.inReplyTo(this));
+  }
+
   /** On return, the attempt has failed. */
   void fail(String error);
 

@@ -5,8 +5,10 @@ import dev.linden.internal.store.Store;
 import dev.linden.internal.store.StoreProvider;
 import dev.linden.internal.store.StoreSpec;
 import dev.linden.internal.value.Limits;
+import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +26,10 @@ public final class Linden {
 
   private final StoreSpec spec;
   private final String as;
+  private final List<Observer> observers;
 
-  private Linden(StoreSpec spec, String as) {
+  private Linden(StoreSpec spec, String as, List<Observer> observers) {
+    this.observers = observers;
     this.spec = spec;
     this.as = as;
   }
@@ -50,7 +54,9 @@ public final class Linden {
         ServiceLoader.load(StoreProvider.class, Linden.class.getClassLoader())) {
       Optional<Store> store = provider.open(spec);
       if (store.isPresent()) {
-        return new LocalSpace(store.get(), as);
+        Space space = new LocalSpace(store.get(), as, observers);
+        observers.forEach(observer -> observer.opened(space));
+        return space;
       }
     }
     // Only the scheme is shown, since the rest may hold a password.
@@ -80,23 +86,30 @@ public final class Linden {
   private static Linden at(String where, @Nullable DataSource dataSource) {
     return new Linden(
         new StoreSpec(where, dataSource, StoreSpec.DEFAULT_NAME, true, null),
-        System.getProperty("user.name", "unknown"));
+        System.getProperty("user.name", "unknown"),
+        List.of());
   }
 
   /** Which of the spaces at that place; default {@code default}. */
   public Linden name(String name) {
     return new Linden(
-        new StoreSpec(spec.where(), spec.dataSource(), name, spec.create(), null), as);
+        new StoreSpec(spec.where(), spec.dataSource(), name, spec.create(), null), as, observers);
   }
 
   /** Who puts and takes, for the audit; default the user who runs the JVM. */
   public Linden as(String as) {
     Limits.name(as);
-    return new Linden(spec, as);
+    return new Linden(spec, as, observers);
   }
 
   /** A missing space is a {@link StoreException}, and is not made. */
   public Linden existing() {
-    return new Linden(new StoreSpec(spec.where(), spec.dataSource(), spec.name(), false, null), as);
+    return new Linden(
+        new StoreSpec(spec.where(), spec.dataSource(), spec.name(), false, null), as, observers);
+  }
+
+  /** Adds metrics, tracing or any other observer. */
+  public Linden observe(Observer observer) {
+    return new Linden(spec, as, Stream.concat(observers.stream(), Stream.of(observer)).toList());
   }
 }

@@ -1,5 +1,7 @@
 package dev.linden;
 
+import dev.linden.internal.pattern.BufferedTransaction;
+import dev.linden.internal.pattern.Calls;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.Iterator;
@@ -25,7 +27,14 @@ public interface Space extends AutoCloseable {
   // Putting
 
   /** Puts all of the tuples or none, and returns their ids, in order. */
-  List<UUID> putAll(List<Tuple> tuples);
+  default List<UUID> putAll(List<Tuple> tuples) {
+    return offer(tuples).stream().map(Put::id).toList();
+  }
+
+  /**
+   * As {@link #putAll}, but also says which were duplicates by their {@linkplain Policy#key keys}.
+   */
+  List<Put> offer(List<Tuple> tuples);
 
   CompletableFuture<List<UUID>> putAllAsync(List<Tuple> tuples);
 
@@ -45,10 +54,10 @@ public interface Space extends AutoCloseable {
    * Puts any number of tuples, all or none, in bounded memory. What the iterator throws is passed
    * on. On SQLite, other writers wait until it ends.
    *
-   * @param ids is given each id in turn, before the commit
-   * @return how many were put
+   * @param puts is told what becomes of each tuple, in turn, before the commit
+   * @return how many were put, duplicates left out
    */
-  long load(Iterator<Tuple> tuples, Consumer<UUID> ids);
+  long load(Iterator<Tuple> tuples, Consumer<Put> puts);
 
   /**
    * The space as seen from a transaction that is open on a connection to the same database.
@@ -106,6 +115,29 @@ public interface Space extends AutoCloseable {
   /** Once tuples are on their way, the future cannot be cancelled: {@code cancel} returns false. */
   CompletableFuture<List<Entry>> consumeAsync(Take take);
 
+  /**
+   * Claims one tuple for each template, in their order, or none. It holds nothing while it waits,
+   * so takers of overlapping sets cannot deadlock. Empty if no full set came in time.
+   */
+  List<Claim> takeAll(TakeAll take);
+
+  /** Begins a set of takes and puts that commit or abort together. */
+  default Transaction transaction() {
+    return new BufferedTransaction(this);
+  }
+
+  /**
+   * Puts a request and consumes its reply, which a worker puts with {@link Job#reply}. However the
+   * call ends, neither is left in the space.
+   *
+   * @return empty if no reply came in time
+   * @throws CallFailedException if the request became a dead letter, was cancelled, or was
+   *     completed without a reply
+   */
+  default Optional<Entry> call(Tuple request, Duration wait) {
+    return Calls.call(this, request, wait);
+  }
+
   // Settling
 
   /**
@@ -130,10 +162,14 @@ public interface Space extends AutoCloseable {
   Worker.Builder worker(String name);
 
   /**
-   * Makes it known that there is a worker for this template, as {@link #worker} does. A match whose
-   * time to live ends unclaimed is then expired, and no dead letter.
+   * Makes a worker known to every node until the result is closed, as {@link #worker} does. Takes
+   * with that {@linkplain Take#as name} and {@linkplain Take#rank rank} then have its place in the
+   * order of workers.
    */
-  void announce(Template template);
+  Announcement announce(String name, Template template, int rank);
+
+  /** The live workers, once for each of their templates, by rank and then name. */
+  List<Presence> workers();
 
   // Looking on
 
@@ -164,6 +200,9 @@ public interface Space extends AutoCloseable {
 
   Stats stats();
 
+  /** What holds a tuple back, or how it ended; empty if there is no such tuple. */
+  List<Reason> why(UUID id);
+
   // Operating
 
   /** Ends the unfinished matches, whose holders lose their claims, and returns how many. */
@@ -179,6 +218,54 @@ public interface Space extends AutoCloseable {
   default boolean redrive(UUID id) {
     return redrive(Filter.of(id)) > 0;
   }
+
+  /**
+   * Cancels the matches, in any state unless the filter names some, and then wipes their tags,
+   * data, options and errors from the store. For a secret that was put by mistake. Returns how
+   * many.
+   */
+  long erase(Filter filter);
+
+  default boolean erase(UUID id) {
+    return erase(Filter.of(id)) > 0;
+  }
+
+  /**
+   * Sets a limit, in place of any on the same template and tag. It binds every claim that begins
+   * after this returns, on any node. It also lifts a pause of that template.
+   */
+  void limit(Limit limit);
+
+  /** Removes the limits on exactly this template, a pause included; false if there were none. */
+  boolean unlimit(Template template);
+
+  /** No match is taken until {@link #resume}. Running jobs go on, and other limits are kept. */
+  default void pause(Template template) {
+    limit(Limit.of(template).running(0));
+  }
+
+  /** Lifts the pause of exactly this template; false if there was none. */
+  boolean resume(Template template);
+
+  List<Limit> limits();
+
+  /**
+   * Sets a schedule, in place of any of that name. Each tick is put once, by one of the nodes that
+   * read, take or watch. Setting the same schedule again changes nothing.
+   */
+  void schedule(Schedule schedule);
+
+  /** Removes a schedule; false if there was none. */
+  boolean unschedule(String name);
+
+  /** The schedules, by name. */
+  List<Schedule> schedules();
+
+  /** Where the ring of time slots stands, with its dials. */
+  RingStatus ring();
+
+  /** Sets how long finished work is remembered, for every node. */
+  void dials(Dials dials);
 
   /**
    * Closes the workers, finishes the writes under way and ends every wait with {@link

@@ -12,12 +12,15 @@ import java.util.Map;
  * @param kinds the unfinished tuples by their "kind" tag or first field, in order of name. Those
  *     without one, and the kinds past the first 1,000, come under the empty name
  */
-public record Stats(Instant at, Map<State, Long> states, Map<String, Backlog> kinds) {
+public record Stats(
+    Instant at, Map<State, Long> states, Map<String, Backlog> kinds, RingStatus ring) {
 
   /**
    * The unfinished tuples of one kind.
    *
+   * @param unserved how many of the ready ones no live worker matches
    * @param oldestReady how long the ready tuple that has waited longest has been ready
    */
-  public record Backlog(long ready, long delayed, long claimed, long dead, Duration oldestReady) {}
+  public record Backlog(
+      long ready, long delayed, long claimed, long dead, long unserved, Duration oldestReady) {}
 }

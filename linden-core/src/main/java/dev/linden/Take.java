@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param renewing whether this process renews the lease until the claim is settled, the tuple's
  *     timeout passes or the space is closed; default true
  * @param as who takes, for the audit; if null, whoever opened the space
+ * @param rank for a {@linkplain Space#announce worker}: the take stands where that name and rank do
+ *     in each tuple's order of workers. If null, it stands with rank 0, behind any preferred worker
  */
 public record Take(
     Template template,
@@ -25,7 +27,8 @@ public record Take(
     Duration waiting,
     @Nullable Duration lease,
     boolean renewing,
-    @Nullable String as) {
+    @Nullable String as,
+    @Nullable Integer rank) {
 
   /** A wait without an end. */
   public static final Duration FOREVER = Limits.LONGEST;
@@ -45,31 +48,35 @@ public record Take(
   }
 
   public static Take of(Template template) {
-    return new Take(template, 1, 0, Duration.ZERO, null, true, null);
+    return new Take(template, 1, 0, Duration.ZERO, null, true, null, null);
   }
 
   public Take max(int max) {
-    return new Take(template, max, ahead, waiting, lease, renewing, as);
+    return new Take(template, max, ahead, waiting, lease, renewing, as, rank);
   }
 
   public Take ahead(int ahead) {
-    return new Take(template, max, ahead, waiting, lease, renewing, as);
+    return new Take(template, max, ahead, waiting, lease, renewing, as, rank);
   }
 
   public Take waiting(Duration waiting) {
-    return new Take(template, max, ahead, waiting, lease, renewing, as);
+    return new Take(template, max, ahead, waiting, lease, renewing, as, rank);
   }
 
   public Take lease(Duration lease) {
-    return new Take(template, max, ahead, waiting, lease, renewing, as);
+    return new Take(template, max, ahead, waiting, lease, renewing, as, rank);
   }
 
   /** The lease is not renewed: for a {@link Receipt} that is handed to someone else. */
   public Take detached() {
-    return new Take(template, max, ahead, waiting, lease, false, as);
+    return new Take(template, max, ahead, waiting, lease, false, as, rank);
   }
 
   public Take as(String as) {
-    return new Take(template, max, ahead, waiting, lease, renewing, as);
+    return new Take(template, max, ahead, waiting, lease, renewing, as, rank);
+  }
+
+  public Take rank(int rank) {
+    return new Take(template, max, ahead, waiting, lease, renewing, as, rank);
   }
 }

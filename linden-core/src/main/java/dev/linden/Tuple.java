@@ -4,6 +4,7 @@ import dev.linden.internal.json.Binding;
 import dev.linden.internal.json.Json;
 import dev.linden.internal.json.RecordShape;
 import dev.linden.internal.json.TupleJson;
+import dev.linden.internal.pattern.Calls;
 import dev.linden.internal.value.Limits;
 import dev.linden.internal.value.Tags;
 import java.time.Duration;
@@ -77,6 +78,14 @@ public final class Tuple implements Content {
     return sized(Tags.of(named), data);
   }
 
+  /**
+   * This tuple as the answer to a request that came from {@link Space#call}. It expires, unless it
+   * has a ttl, as long after its put as the caller was ready to wait.
+   */
+  public Tuple inReplyTo(Content request) {
+    return Calls.reply(request.tuple(), this);
+  }
+
   /** This tuple with data: a value, or any object that Jackson can write. */
   public Tuple data(@Nullable Object value) {
     return sized(tags, value == null ? null : Binding.write(value));
@@ -127,6 +136,26 @@ public final class Tuple implements Content {
 
   public Tuple timeout(Duration timeout) {
     return policy(policy.timeout(timeout));
+  }
+
+  public Tuple key(String key) {
+    return policy(policy.key(key));
+  }
+
+  public Tuple after(Template after) {
+    return policy(policy.after(after));
+  }
+
+  public Tuple prefer(String... workers) {
+    return policy(policy.prefer(List.of(workers)));
+  }
+
+  public Tuple patience(Duration patience) {
+    return policy(policy.patience(patience));
+  }
+
+  public Tuple affinity(String affinity) {
+    return policy(policy.affinity(affinity));
   }
 
   public Tuple policy(Policy policy) {

@@ -14,8 +14,9 @@ public interface Worker extends AutoCloseable {
   void stop();
 
   /**
-   * Also interrupts the running jobs. Those that then throw are released, not failed, unless they
-   * have {@code attempts(1)}: such a job has run, and becomes a dead letter.
+   * Also interrupts the running jobs. Those that then throw, or return with the interrupt flag set,
+   * are released, not failed, unless they have {@code attempts(1)}: such a job has run, and becomes
+   * a dead letter.
    */
   void abort();
 
@@ -51,6 +52,9 @@ public interface Worker extends AutoCloseable {
 
     /** How long after this process dies its jobs are taken again; see {@link Take#lease}. */
     Builder lease(Duration lease);
+
+    /** A worker with a lower number goes first, and this one takes what that leaves; default 0. */
+    Builder rank(int rank);
 
     /** How long {@link Worker#close} lets running jobs go on; default 30 s. */
     Builder grace(Duration grace);

@@ -79,7 +79,13 @@ final class RandomValues {
                 1 + random.nextInt(9),
                 duration(),
                 duration(),
-                duration()));
+                duration(),
+                "key é" + random.nextInt(),
+                random.nextBoolean() ? null : Template.of("part", random.nextInt()),
+                List.of("first", "second").subList(0, random.nextInt(3)),
+                duration(),
+                "affinity" + random.nextInt(),
+                Map.of("traceparent", "00-" + random.nextInt())));
   }
 
   Template template() {

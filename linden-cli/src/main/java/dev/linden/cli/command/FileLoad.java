@@ -47,7 +47,7 @@ final class FileLoad {
                           + Shown.number(ids.size())
                           + " of "
                           + Shown.tuples(tuples.size()))) {
-        space.load(tuples.items().iterator(), ids::add);
+        space.load(tuples.items().iterator(), put -> ids.add(put.id()));
       }
       if (cli.printsTables()) {
         terminal.print(

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Hold implements Claim {
 
   private final Space space;
+  private final Holds holds;
   private final Executor callbacks;
   private final Item taken;
   private final Receipt receipt;
@@ -20,7 +21,8 @@ final class Hold implements Claim {
   private volatile boolean lost;
   private @Nullable Runnable onLost;
 
-  Hold(Space space, Executor callbacks, Item taken) {
+  Hold(Space space, Holds holds, Executor callbacks, Item taken) {
+    this.holds = holds;
     this.space = space;
     this.callbacks = callbacks;
     this.taken = taken;
@@ -34,7 +36,7 @@ final class Hold implements Claim {
   }
 
   synchronized void extended(Item item) {
-    if (item.last().number() > latest.last().number()) {
+    if (item.version() > latest.version()) {
       latest = item;
     }
   }
@@ -62,6 +64,11 @@ final class Hold implements Claim {
             action.run();
           };
     }
+  }
+
+  @Override
+  public void detach() {
+    holds.end(this, false);
   }
 
   @Override

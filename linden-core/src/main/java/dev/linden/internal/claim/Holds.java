@@ -42,7 +42,7 @@ public final class Holds {
   public void saw(Item item) {
     Hold hold = holds.get(item.id());
     StepRow step = item.last();
-    if (hold == null || step.number() <= hold.latest().last().number()) {
+    if (hold == null || item.version() <= hold.latest().version()) {
       return;
     }
     boolean sameClaim = step.token() == hold.receipt().token();
@@ -61,7 +61,8 @@ public final class Holds {
     Event event = change.event();
     if (hold != null
         && change.number() > hold.latest().last().number()
-        && event != Event.EXTENDED) {
+        && event != Event.EXTENDED
+        && !change.carried()) {
       end(hold, event != Event.DONE && event != Event.FAILED && event != Event.RELEASED);
     }
   }

@@ -33,6 +33,7 @@ public final class Renewer {
   private final Executor callbacks;
   private final Loop loop = new Loop("linden-renewer", this::renew);
   private final Outage outage = new Outage("renewing leases");
+  private volatile boolean closed;
 
   public Renewer(Store store, Appender appender, Holds holds, Executor callbacks) {
     this.store = store;
@@ -45,7 +46,7 @@ public final class Renewer {
   public List<Claim> claims(Space space, List<Item> taken, boolean renewing) {
     List<Claim> claims = new ArrayList<>(taken.size());
     for (Item item : taken) {
-      Hold hold = new Hold(space, callbacks, item);
+      Hold hold = new Hold(space, holds, callbacks, item);
       claims.add(hold);
       if (renewing) {
         holds.add(hold);
@@ -83,7 +84,7 @@ public final class Renewer {
       due.stream()
           .filter(hold -> hold.latest().last().due() <= store.now())
           .forEach(hold -> holds.end(hold, true));
-      return outage.failed(e);
+      return closed ? LONGEST_PAUSE : outage.failed(e);
     }
     return Math.max(
         SHORTEST_PAUSE, Math.min(LONGEST_PAUSE, TimeUnit.MICROSECONDS.toNanos(next - now)));
@@ -113,6 +114,7 @@ public final class Renewer {
   }
 
   public void close() {
+    closed = true;
     loop.stop();
   }
 }

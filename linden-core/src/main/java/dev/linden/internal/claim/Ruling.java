@@ -7,8 +7,6 @@ import dev.linden.Tuple;
 import dev.linden.internal.life.Item;
 import dev.linden.internal.life.Lifecycle;
 import dev.linden.internal.store.StepRow;
-import dev.linden.internal.store.Unit;
-import dev.linden.internal.write.Mint;
 import dev.linden.internal.write.Write;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +23,11 @@ import org.jspecify.annotations.Nullable;
  */
 record Ruling(Settlement.Result result, @Nullable Write write) {
 
+  /** Makes the rows for what a claim puts, less the duplicates. */
+  interface Producer {
+    List<Item> produce(List<Tuple> tuples, String by, UUID cause);
+  }
+
   private static final Ruling LOST = new Ruling(Settlement.Result.LOST, null);
 
   /**
@@ -34,7 +37,11 @@ record Ruling(Settlement.Result result, @Nullable Write write) {
    * @param isLive whether a claim that has not been settled or lapsed may still be
    */
   static Ruling of(
-      Settlement settlement, List<Item> items, Predicate<StepRow> isLive, Mint mint, long now) {
+      Settlement settlement,
+      List<Item> items,
+      Predicate<StepRow> isLive,
+      Producer producer,
+      long now) {
     List<Receipt> receipts = settlement.receipts();
     if (items.size() < receipts.size()) {
       return LOST;
@@ -49,7 +56,7 @@ record Ruling(Settlement.Result result, @Nullable Write write) {
       }
     }
     if (live == items.size()) {
-      Write write = write(settlement, items, mint, now);
+      Write write = write(settlement, items, producer, now);
       return new Ruling(result(write.items().get(0).last().event()), write);
     }
     return repeated == items.size() ? new Ruling(result(items.get(0).last().event()), null) : LOST;
@@ -75,7 +82,7 @@ record Ruling(Settlement.Result result, @Nullable Write write) {
     };
   }
 
-  private static Write write(Settlement settlement, List<Item> items, Mint mint, long now) {
+  private static Write write(Settlement settlement, List<Item> items, Producer producer, long now) {
     Item item = items.get(0);
     if (settlement instanceof Settlement.Fail fail) {
       return Write.step(
@@ -91,15 +98,13 @@ record Ruling(Settlement.Result result, @Nullable Write write) {
     if (items.size() == 1 && tuples.isEmpty()) {
       return Write.step(item, Lifecycle.done(item.last(), List.of(), now));
     }
-    List<Item> puts = mint.mint(tuples, Objects.requireNonNull(item.last().by()), item.id());
+    List<Item> puts = producer.produce(tuples, Objects.requireNonNull(item.last().by()), item.id());
     List<Item> after = new ArrayList<>();
     for (Item claimed : items) {
       List<UUID> produced = after.isEmpty() ? puts.stream().map(Item::id).toList() : List.of();
       after.add(claimed.after(Lifecycle.done(claimed.last(), produced, now)));
     }
-    Unit unit =
-        Unit.of(puts.stream().map(Item::row).toList(), after.stream().map(Item::last).toList());
     after.addAll(puts);
-    return new Write(unit, after);
+    return Write.of(after);
   }
 }

@@ -5,12 +5,14 @@ import dev.linden.Receipt;
 import dev.linden.Settlement;
 import dev.linden.internal.life.Fetch;
 import dev.linden.internal.life.Item;
+import dev.linden.internal.store.Change;
 import dev.linden.internal.store.Enlistment;
+import dev.linden.internal.store.LogEntry;
 import dev.linden.internal.store.Outcome;
-import dev.linden.internal.store.StepKey;
 import dev.linden.internal.store.StepRow;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.write.Committer;
+import dev.linden.internal.write.Keys;
 import dev.linden.internal.write.Mint;
 import dev.linden.internal.write.Write;
 import java.util.ArrayList;
@@ -23,6 +25,8 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Carries out settlements. One that loses its race reads the tuple again: the same claim, since
@@ -33,9 +37,11 @@ public final class Settler {
   private final Store store;
   private final Committer committer;
   private final Mint mint;
+  private final Keys keys;
   private final Holds holds;
 
-  public Settler(Store store, Committer committer, Mint mint, Holds holds) {
+  public Settler(Store store, Committer committer, Mint mint, Keys keys, Holds holds) {
+    this.keys = keys;
     this.store = store;
     this.committer = committer;
     this.mint = mint;
@@ -44,7 +50,7 @@ public final class Settler {
 
   public List<Settlement.Result> settleEach(List<Settlement> settlements) {
     long calledAt = store.now();
-    List<Ruling> rulings = rule(settlements, true, calledAt);
+    List<Ruling> rulings = rule(settlements, true, null, calledAt);
     List<Ruling> sent = List.copyOf(rulings);
     while (true) {
       committer.commit(sent.stream().map(Ruling::write).filter(Objects::nonNull).toList());
@@ -56,7 +62,7 @@ public final class Settler {
       if (beaten.isEmpty()) {
         return rulings.stream().map(Ruling::result).toList();
       }
-      sent = rule(beaten.stream().map(settlements::get).toList(), false, calledAt);
+      sent = rule(beaten.stream().map(settlements::get).toList(), false, null, calledAt);
       for (int i = 0; i < beaten.size(); i++) {
         rulings.set(beaten.get(i), sent.get(i));
       }
@@ -70,28 +76,36 @@ public final class Settler {
   /** Completes claims in a caller's transaction, or dooms it. */
   public void complete(Settlement.Done done, Enlistment enlistment) {
     long calledAt = store.now();
-    List<StepKey> beaten = List.of();
+    List<Object> beaten = List.of();
     for (boolean first = true; ; first = false) {
-      Write write = rule(List.of(done), first, calledAt).get(0).write();
+      Write write = rule(List.of(done), first, enlistment, calledAt).get(0).write();
       // A repeat is no success here, since the caller's own effects would then happen twice. A
       // rival that only this transaction can see is such a repeat.
-      if (write == null || keys(write).equals(beaten)) {
+      if (write == null || wanted(write).equals(beaten)) {
         enlistment.doom();
         throw new ClaimLostException(done.receipts());
       }
-      Outcome outcome = enlistment.append(write.unit());
+      Outcome outcome = write.appendTo(enlistment, store);
       if (outcome == Outcome.WON) {
         return;
       }
-      beaten = outcome == Outcome.CONFLICT ? keys(write) : List.of();
+      beaten = outcome == Outcome.CONFLICT ? wanted(write) : List.of();
     }
   }
 
-  private static List<StepKey> keys(Write write) {
-    return write.unit().steps().stream().map(StepRow::key).toList();
+  /** The keys that a write could lose the race for. */
+  private static List<Object> wanted(Write write) {
+    return Stream.<Object>concat(
+            write.unit().steps().stream().map(step -> Change.version(step.slot(), step.number())),
+            write.unit().entries().stream().map(LogEntry::name))
+        .toList();
   }
 
-  private List<Ruling> rule(List<Settlement> settlements, boolean fromMemory, long calledAt) {
+  private List<Ruling> rule(
+      List<Settlement> settlements,
+      boolean fromMemory,
+      @Nullable Enlistment enlistment,
+      long calledAt) {
     Map<UUID, Item> read = new HashMap<>();
     Set<UUID> unknown = new LinkedHashSet<>();
     for (Settlement settlement : settlements) {
@@ -110,6 +124,11 @@ public final class Settler {
     // A lease is judged as of the call: time spent waiting for the store is not the holder's fault.
     Predicate<StepRow> isLive = claim -> calledAt < claim.due() || holds.renews(claim, calledAt);
     long now = store.now();
+    Ruling.Producer producer =
+        (tuples, by, cause) -> {
+          List<Item> puts = mint.mint(tuples, by, cause);
+          return Keys.any(puts) ? keys.check(puts, enlistment).fresh() : puts;
+        };
     List<Ruling> rulings = new ArrayList<>(settlements.size());
     for (Settlement settlement : settlements) {
       List<Item> items = new ArrayList<>(1);
@@ -119,7 +138,7 @@ public final class Settler {
           items.add(item);
         }
       }
-      rulings.add(Ruling.of(settlement, items, isLive, mint, now));
+      rulings.add(Ruling.of(settlement, items, isLive, producer, now));
     }
     return rulings;
   }

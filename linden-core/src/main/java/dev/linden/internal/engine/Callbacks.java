@@ -1,12 +1,11 @@
 package dev.linden.internal.engine;
 
-import dev.linden.internal.thread.Threads;
+import dev.linden.internal.thread.ElasticPool;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -18,9 +17,8 @@ final class Callbacks implements Executor {
 
   private static final long DRAIN_SECONDS = 5;
 
-  // Never shut down: its threads end by themselves, and a late callback still runs.
   private static final Executor THREADS =
-      Executors.newCachedThreadPool(Threads.daemons("linden-callback"));
+      new ElasticPool("linden-callback"); // Never shut down, so a late callback still runs.
 
   private final Queue<CompletableFuture<?>> cleanUps = new ConcurrentLinkedQueue<>();
 

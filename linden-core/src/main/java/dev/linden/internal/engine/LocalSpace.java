@@ -1,15 +1,25 @@
 package dev.linden.internal.engine;
 
+import dev.linden.Announcement;
 import dev.linden.Claim;
+import dev.linden.Dials;
 import dev.linden.Enlisted;
 import dev.linden.Entry;
 import dev.linden.Filter;
+import dev.linden.Limit;
+import dev.linden.Observer;
+import dev.linden.Presence;
+import dev.linden.Put;
+import dev.linden.Reason;
+import dev.linden.RingStatus;
+import dev.linden.Schedule;
 import dev.linden.Settlement;
 import dev.linden.Space;
 import dev.linden.State;
 import dev.linden.Stats;
 import dev.linden.Step;
 import dev.linden.Take;
+import dev.linden.TakeAll;
 import dev.linden.Template;
 import dev.linden.Tuple;
 import dev.linden.Watch;
@@ -18,8 +28,10 @@ import dev.linden.Worker;
 import dev.linden.internal.life.Fetch;
 import dev.linden.internal.life.Item;
 import dev.linden.internal.look.Browser;
+import dev.linden.internal.look.Explainer;
 import dev.linden.internal.look.Trail;
 import dev.linden.internal.store.Store;
+import dev.linden.internal.take.Gatherer;
 import dev.linden.internal.take.Waiter;
 import dev.linden.internal.thread.Threads;
 import dev.linden.internal.worker.Crew;
@@ -37,6 +49,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A space whose engine runs in this process, on a store that it owns. */
@@ -47,21 +60,30 @@ public class LocalSpace implements Space {
   private final Putter putter;
   private final Browser browser;
   private final Operator operator;
+  private final Gatherer gatherer;
   private final Set<Crew> workers = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean closing = new AtomicBoolean();
   private volatile boolean closed;
 
   /** {@code as} is who puts and takes, unless a take says otherwise. */
   public LocalSpace(Store store, String as) {
-    this.node = new Node(store);
+    this(store, as, List.of());
+  }
+
+  /** The observers are not told that it has opened: that is for whoever opens it. */
+  public LocalSpace(Store store, String as, List<Observer> observers) {
+    this.node = new Node(store, observers);
     this.as = as;
     this.putter = new Putter(node, as);
-    this.browser = new Browser(node.store, node.roster);
+    this.browser = new Browser(node.store, node.boards.roster());
     this.operator = new Operator(node, browser, as);
+    this.gatherer =
+        new Gatherer(
+            node.store, node.committer, node.boards.rulebook(), node.pulse, operator::ready);
   }
 
   @Override
-  public List<UUID> putAll(List<Tuple> tuples) {
+  public List<Put> offer(List<Tuple> tuples) {
     checkOpen();
     return Threads.join(putter.put(tuples));
   }
@@ -69,13 +91,14 @@ public class LocalSpace implements Space {
   @Override
   public CompletableFuture<List<UUID>> putAllAsync(List<Tuple> tuples) {
     checkOpen();
-    return node.callbacks.relay(putter.put(tuples));
+    return node.callbacks.relay(
+        putter.put(tuples).thenApply(puts -> puts.stream().map(Put::id).toList()));
   }
 
   @Override
-  public long load(Iterator<Tuple> tuples, Consumer<UUID> ids) {
+  public long load(Iterator<Tuple> tuples, Consumer<Put> puts) {
     checkOpen();
-    return putter.load(tuples, ids);
+    return putter.load(tuples, puts);
   }
 
   @Override
@@ -129,6 +152,14 @@ public class LocalSpace implements Space {
         entries -> {});
   }
 
+  @Override
+  public List<Claim> takeAll(TakeAll take) {
+    checkOpen();
+    node.follow();
+    return node.renewer.claims(
+        this, gatherer.take(take, Objects.requireNonNullElse(take.as(), as)), take.renewing());
+  }
+
   private Waiter enter(Waiter.Verb verb, Take take) {
     checkOpen();
     Waiter waiter =
@@ -170,13 +201,22 @@ public class LocalSpace implements Space {
   @Override
   public Worker.Builder worker(String name) {
     checkOpen();
-    return new CrewBuilder(this, name, workers);
+    return new CrewBuilder(this, name, node.observers, workers);
   }
 
   @Override
-  public void announce(Template template) {
+  public Announcement announce(String name, Template template, int rank) {
+    Announcement announcement = post(() -> node.boards.roster().announce(name, template, rank));
+    return () -> {
+      announcement.close();
+      node.posted();
+    };
+  }
+
+  @Override
+  public List<Presence> workers() {
     checkOpen();
-    node.roster.announce(template);
+    return node.boards.roster().workers();
   }
 
   @Override
@@ -221,7 +261,7 @@ public class LocalSpace implements Space {
   @Override
   public Stats stats() {
     checkOpen();
-    return browser.stats();
+    return browser.stats(node.rotator.status());
   }
 
   @Override
@@ -236,12 +276,89 @@ public class LocalSpace implements Space {
     return operator.redrive(filter);
   }
 
+  @Override
+  public List<Reason> why(UUID id) {
+    checkOpen();
+    return browser
+        .items(Filter.of(id), false)
+        .findAny()
+        .map(new Explainer(node.store, node.boards)::why)
+        .orElse(List.of());
+  }
+
+  @Override
+  public long erase(Filter filter) {
+    checkOpen();
+    return operator.erase(filter);
+  }
+
+  @Override
+  public void limit(Limit limit) {
+    post(() -> node.boards.rulebook().set(limit));
+  }
+
+  @Override
+  public boolean unlimit(Template template) {
+    return post(() -> node.boards.rulebook().remove(template, limit -> true));
+  }
+
+  @Override
+  public boolean resume(Template template) {
+    return post(() -> node.boards.rulebook().remove(template, Limit::isPause));
+  }
+
+  @Override
+  public List<Limit> limits() {
+    checkOpen();
+    return List.copyOf(node.boards.rulebook().current().limits().values());
+  }
+
+  @Override
+  public void schedule(Schedule schedule) {
+    post(() -> node.boards.scheduler().set(schedule));
+  }
+
+  @Override
+  public boolean unschedule(String name) {
+    return post(() -> node.boards.scheduler().remove(name));
+  }
+
+  @Override
+  public List<Schedule> schedules() {
+    checkOpen();
+    return node.boards.scheduler().list();
+  }
+
+  @Override
+  public RingStatus ring() {
+    checkOpen();
+    return node.rotator.status();
+  }
+
+  @Override
+  public void dials(Dials dials) {
+    checkOpen();
+    node.rotator.dials(dials);
+  }
+
+  private <T> T post(Supplier<T> write) {
+    checkOpen();
+    try {
+      return write.get();
+    } finally {
+      node.posted();
+    }
+  }
+
   /** Does at once what time has made due. For tests, whose clocks jump. */
   public void catchUp() {
     checkOpen();
     node.renewer.renew();
+    node.boards.roster().keepAlive();
     node.follow();
     node.follower.awaitRound();
+    node.boards.scheduler().tick();
+    node.rotator.turn();
     node.follower.awaitRound(); // A first round only takes a cursor.
   }
 
@@ -255,6 +372,7 @@ public class LocalSpace implements Space {
     if (closing.compareAndSet(false, true)) {
       workers.forEach(Worker::stop);
       workers.forEach(Worker::close);
+      node.observers.closing(this);
       closed = true;
       node.close();
     }

@@ -1,72 +1,97 @@
 package dev.linden.internal.engine;
 
-import dev.linden.StoreException;
+import dev.linden.Event;
+import dev.linden.Observer;
+import dev.linden.internal.board.Boards;
+import dev.linden.internal.board.Roster;
+import dev.linden.internal.board.Rulebook;
 import dev.linden.internal.claim.Holds;
 import dev.linden.internal.claim.Renewer;
 import dev.linden.internal.claim.Settler;
 import dev.linden.internal.life.Item;
+import dev.linden.internal.life.Judge;
 import dev.linden.internal.look.Watches;
+import dev.linden.internal.ring.Rotator;
+import dev.linden.internal.schedule.Scheduler;
+import dev.linden.internal.store.Change;
 import dev.linden.internal.store.Store;
+import dev.linden.internal.store.TupleRow;
 import dev.linden.internal.take.Dispatcher;
 import dev.linden.internal.take.Follower;
-import dev.linden.internal.take.Roster;
+import dev.linden.internal.take.Pulse;
 import dev.linden.internal.take.Sweeper;
-import dev.linden.internal.thread.Loop;
 import dev.linden.internal.thread.Threads;
 import dev.linden.internal.write.Appender;
 import dev.linden.internal.write.Committer;
+import dev.linden.internal.write.Keys;
 import dev.linden.internal.write.Mint;
+import dev.linden.internal.write.Write;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One process's machinery for one space, wired up. Each part starts its threads on first use. */
 final class Node implements Appender.Witness {
 
-  private static final Logger LOG = LoggerFactory.getLogger(Node.class);
-  private static final long TIDY_PAUSE = TimeUnit.SECONDS.toNanos(10);
-
   final Store store;
+  final Observers observers;
+  final Callbacks callbacks = new Callbacks();
+  final Holds holds = new Holds();
+  final Pulse pulse = new Pulse();
   final Mint mint;
+  final Keys keys;
   final Appender appender;
   final Committer committer;
-  final Roster roster;
+  final Boards boards;
   final Dispatcher dispatcher;
   final Follower follower;
   final Renewer renewer;
   final Settler settler;
   final Watches watches;
-  final Callbacks callbacks = new Callbacks();
+  final Rotator rotator;
+  final Housekeeper housekeeper;
 
-  final Holds holds = new Holds();
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(1, Threads.daemons("linden-timer"));
-  private final Loop tidier = new Loop("linden-tidier", this::tidyNowAndThen);
   private final AtomicBoolean following = new AtomicBoolean();
-  private final long openedAt = System.nanoTime();
-  private volatile boolean endedAny;
 
-  Node(Store store) {
-    this.store = new PatientStore(store);
+  /** The parts that retry by themselves get the bare store; the others, a patient one. */
+  Node(Store bare, List<Observer> observers) {
+    this.store = new PatientStore(bare);
+    this.observers = new Observers(observers);
     timer.setRemoveOnCancelPolicy(true);
-    mint = new Mint(store);
-    appender = new Appender(store, this);
+    mint = new Mint(bare, this.observers::putting);
+    keys = new Keys(store);
+    appender = new Appender(bare, this);
     committer = new Committer(appender);
-    roster = new Roster(this.store, committer);
-    dispatcher = new Dispatcher(store, committer, timer, this::nudgeFollower);
+    boards =
+        new Boards(
+            new Rulebook(store, committer),
+            new Roster(store, committer),
+            new Scheduler(store, committer, mint));
+    dispatcher = new Dispatcher(bare, committer, timer, this::nudgeFollower);
     follower =
         new Follower(
-            store,
+            bare,
             dispatcher,
-            new Sweeper(store, appender, roster, holds::renews),
-            changes -> changes.forEach(holds::heard));
-    renewer = new Renewer(store, appender, holds, callbacks);
-    settler = new Settler(this.store, committer, mint, holds);
-    watches = new Watches(this.store);
+            new Sweeper(bare, appender, boards.roster(), holds::renews),
+            boards,
+            this::heard);
+    renewer = new Renewer(bare, appender, holds, callbacks);
+    settler = new Settler(store, committer, mint, keys, holds);
+    watches = new Watches(store);
+    rotator = new Rotator(store, appender);
+    housekeeper = new Housekeeper(bare, rotator);
+  }
+
+  Judge judge() {
+    return new Judge(store, boards.roster());
   }
 
   /** Makes this a node that follows the feed and sweeps, if it is not one yet. */
@@ -74,7 +99,7 @@ final class Node implements Appender.Witness {
     if (!following.get() && following.compareAndSet(false, true)) {
       store.listen(this::hint);
       follower.nudge();
-      tidier.start();
+      housekeeper.start();
     }
   }
 
@@ -86,8 +111,21 @@ final class Node implements Appender.Witness {
     }
   }
 
+  /** This node has written to a board. Its feed will not say so, so its follower is told here. */
+  void posted() {
+    follower.boardsChanged();
+    hint();
+  }
+
   private void nudgeFollower() {
     follower.nudge();
+  }
+
+  private void heard(List<Change> changes) {
+    for (Change change : changes) {
+      holds.heard(change);
+      pulse.stepped(change.event(), change.signature());
+    }
   }
 
   @Override
@@ -96,9 +134,9 @@ final class Node implements Appender.Witness {
     return items -> {
       for (Item item : items) {
         holds.saw(item);
-        if (!endedAny && item.last().event().isEnding()) {
-          endedAny = true;
-          tidier.start();
+        pulse.stepped(item.last().event(), item.row().signature());
+        if (item.last().event().isEnding()) {
+          housekeeper.ended();
         }
       }
       learn.accept(items);
@@ -107,37 +145,39 @@ final class Node implements Appender.Witness {
   }
 
   @Override
+  public void won(Write write) {
+    if (!observers.isEmpty()
+        && write.unit().steps().stream().noneMatch(step -> step.event() == Event.MOVED)) {
+      Map<UUID, Item> items =
+          write.items().stream().collect(Collectors.toMap(Item::id, item -> item));
+      Stream.concat(
+              write.unit().tuples().stream().map(TupleRow::put), write.unit().steps().stream())
+          .forEach(
+              step ->
+                  observers.stepped(
+                      step.event(),
+                      Objects.requireNonNull(items.get(step.tuple()))
+                          .after(step)
+                          .entry(step.at())));
+    }
+  }
+
+  @Override
   public void doubt() {
     follower.doubt();
-  }
-
-  private long tidyNowAndThen() {
-    if (System.nanoTime() - openedAt > TIDY_PAUSE) {
-      tidy();
-    }
-    return TIDY_PAUSE;
-  }
-
-  private void tidy() {
-    try {
-      store.tidy();
-    } catch (StoreException e) {
-      LOG.debug("tidying is left for another time", e);
-    }
   }
 
   void close() {
     watches.close();
     dispatcher.close();
     callbacks.drain(); // They give back what arrived for takers who had left.
+    boards.scheduler().close();
+    boards.roster().close();
     committer.close();
     renewer.close();
     follower.close();
-    tidier.stop();
     timer.shutdownNow();
-    if (endedAny) {
-      tidy();
-    }
+    housekeeper.close();
     store.close();
   }
 }

@@ -2,9 +2,10 @@ package dev.linden.internal.engine;
 
 import dev.linden.Filter;
 import dev.linden.State;
-import dev.linden.Tuple;
+import dev.linden.Template;
 import dev.linden.internal.life.Fetch;
 import dev.linden.internal.life.Item;
+import dev.linden.internal.life.Judge;
 import dev.linden.internal.life.Lifecycle;
 import dev.linden.internal.look.Browser;
 import dev.linden.internal.store.Lane;
@@ -16,18 +17,20 @@ import dev.linden.internal.write.Write;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Steps that are imposed from outside a claim: cancellations and redrives. */
+/** Steps that are imposed from outside a claim: cancellations, redrives and erasures. */
 final class Operator {
 
   private static final int BATCH = 500;
+  private static final Set<State> UNFINISHED =
+      Set.of(State.READY, State.DELAYED, State.CLAIMED, State.DEAD);
 
   private final Node node;
   private final Browser browser;
@@ -40,10 +43,31 @@ final class Operator {
   }
 
   long cancel(Filter filter) {
-    return impose(
-        filter,
-        EnumSet.of(State.READY, State.DELAYED, State.CLAIMED, State.DEAD),
-        item -> Lifecycle.cancel(item.last(), by, node.store.now()));
+    return impose(filter, UNFINISHED, this::cancellation);
+  }
+
+  private StepRow cancellation(Item item) {
+    return Lifecycle.cancel(item.last(), by, node.store.now());
+  }
+
+  long erase(Filter filter) {
+    long count = 0;
+    Judge judge = node.judge();
+    Filter unfinished = Filter.of(Template.any()).in(UNFINISHED.toArray(State[]::new));
+    Supplier<@Nullable List<Item>> pages = browser.pages(filter, false);
+    for (List<Item> page = pages.get(); page != null; page = pages.get()) {
+      List<Item> matches =
+          page.stream()
+              .filter(item -> filter.accepts(judge.entry(item, node.store.now())))
+              .map(this::sweep)
+              .toList();
+      if (!matches.isEmpty()) {
+        impose(unfinished, matches, this::cancellation);
+        node.store.erase(matches.stream().map(Item::id).toList());
+        count += matches.size();
+      }
+    }
+    return count;
   }
 
   long redrive(Filter filter) {
@@ -51,18 +75,34 @@ final class Operator {
         filter, EnumSet.of(State.DEAD), item -> Lifecycle.redrive(item, by, node.store.now()));
   }
 
+  /** A template's ready matches, without their data, with any lapses among them recorded. */
+  Iterator<Item> ready(Template template) {
+    return browser
+        .items(Filter.of(template).in(State.READY), false)
+        .filter(item -> template.matches(item.tuple()))
+        .map(this::sweep)
+        .filter(item -> item.isReady(node.store.now()))
+        .iterator();
+  }
+
   /** Records what is overdue for a tuple, if it can, and returns the tuple as it then stands. */
   Item sweep(Item item) {
     long now = node.store.now();
-    List<StepRow> steps = Lifecycle.overdue(item, node.roster.wanted(), now);
-    if (steps.isEmpty() || node.holds.renews(item.last(), now)) {
+    if (!Lifecycle.isOverdue(item.last(), now) || node.holds.renews(item.last(), now)) {
       return item;
     }
-    Write write = Write.overdue(item, steps);
-    node.appender.append(List.of(write), Lane.SIDE);
-    return write.won()
-        ? write.items().get(0)
-        : Fetch.all(node.store, List.of(item.id())).getOrDefault(item.id(), item);
+    // Read again, with its data, since a lapsed tuple goes straight to this node's takers.
+    Item whole = reread(item);
+    List<StepRow> steps = node.judge().overdue(whole, now);
+    if (steps.isEmpty()) {
+      return whole;
+    }
+    node.appender.append(List.of(Write.overdue(whole, steps)), Lane.SIDE);
+    return reread(whole);
+  }
+
+  private Item reread(Item item) {
+    return Fetch.all(node.store, List.of(item.id())).getOrDefault(item.id(), item);
   }
 
   private long impose(Filter given, Set<State> possible, Function<Item, StepRow> rule) {
@@ -111,13 +151,12 @@ final class Operator {
 
   private List<Write> writes(Filter filter, Collection<Item> items, Function<Item, StepRow> rule) {
     long now = node.store.now();
-    Predicate<Tuple> wanted = node.roster.wanted();
+    Judge judge = node.judge();
     List<Write> writes = new ArrayList<>();
     for (Item item : items) {
-      Item current = Lifecycle.asOf(item, wanted, now);
-      if (filter.accepts(current.entry(now))) {
-        List<StepRow> steps = new ArrayList<>(Lifecycle.overdue(item, wanted, now));
-        steps.add(rule.apply(current));
+      if (filter.accepts(judge.entry(item, now))) {
+        List<StepRow> steps = new ArrayList<>(judge.overdue(item, now));
+        steps.add(rule.apply(judge.current(item, now)));
         writes.add(Write.steps(item, steps));
       }
     }

@@ -1,26 +1,30 @@
 package dev.linden.internal.engine;
 
 import dev.linden.Enlisted;
+import dev.linden.Put;
 import dev.linden.Settlement;
-import dev.linden.StoreException;
 import dev.linden.Tuple;
 import dev.linden.internal.life.Item;
 import dev.linden.internal.store.Chunk;
 import dev.linden.internal.store.Enlistment;
+import dev.linden.internal.store.LogEntry;
 import dev.linden.internal.store.Outcome;
 import dev.linden.internal.store.Page;
-import dev.linden.internal.store.TupleRow;
+import dev.linden.internal.write.Keys;
 import dev.linden.internal.write.Write;
 import java.sql.Connection;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The ways to put: by group commit, in a load of any size, and in a caller's transaction. */
 final class Putter {
@@ -36,36 +40,47 @@ final class Putter {
     this.by = by;
   }
 
-  CompletableFuture<List<UUID>> put(List<Tuple> tuples) {
-    if (tuples.isEmpty()) {
-      return CompletableFuture.completedFuture(List.of());
-    }
+  CompletableFuture<List<Put>> put(List<Tuple> tuples) {
     List<Item> items = node.mint.mint(tuples, by, null);
     // Handing it straight to a taker would overtake any put that is still under way.
-    boolean alone = underWay.incrementAndGet() == 1 && items.size() == 1;
-    CompletableFuture<List<Write>> written =
-        alone ? node.dispatcher.putAndClaim(items.get(0)) : null;
-    if (written == null) {
-      written = node.committer.submit(List.of(Write.put(items)), () -> {});
-    }
-    return written.thenApply(
-        writes -> {
-          underWay.decrementAndGet();
-          return ids(writes.get(0).outcome(), items);
-        });
+    boolean alone = underWay.incrementAndGet() == 1 && items.size() == 1 && !Keys.any(items);
+    return put(
+            items,
+            Keys.hopefully(items),
+            alone ? node.dispatcher.putAndClaim(items.get(0)) : null,
+            1)
+        .whenComplete((puts, failure) -> underWay.decrementAndGet());
   }
 
-  private static List<UUID> ids(Outcome outcome, List<Item> items) {
-    if (outcome != Outcome.WON) {
-      throw StoreException.lasting("the store refused the put: " + outcome, null);
+  private CompletableFuture<List<Put>> put(
+      List<Item> items,
+      Keys.Sorted sorted,
+      @Nullable CompletableFuture<List<Write>> sent,
+      int tries) {
+    if (sorted.fresh().isEmpty()) {
+      return CompletableFuture.completedFuture(sorted.puts());
     }
-    return items.stream().map(Item::id).toList();
+    return (sent != null
+            ? sent
+            : node.committer.submit(List.of(Write.of(sorted.fresh())), () -> {}))
+        .thenCompose(
+            writes -> {
+              if (writes.get(0).outcome() == Outcome.WON) {
+                return CompletableFuture.completedFuture(sorted.puts());
+              }
+              Keys.checkRefusal(writes.get(0).outcome(), tries);
+              return CompletableFuture.supplyAsync(
+                      () -> node.keys.check(items, null), node.callbacks)
+                  .thenCompose(checked -> put(items, checked, null, tries + 1));
+            });
   }
 
-  long load(Iterator<Tuple> tuples, Consumer<UUID> ids) {
+  long load(Iterator<Tuple> tuples, Consumer<Put> puts) {
     AtomicLong count = new AtomicLong();
     node.store.load(
         new Iterator<>() {
+          private boolean pruned;
+
           @Override
           public boolean hasNext() {
             return tuples.hasNext();
@@ -73,13 +88,29 @@ final class Putter {
 
           @Override
           public Chunk next() {
-            List<TupleRow> rows =
-                node.mint.mint(chunk(tuples), by, null).stream().map(Item::row).toList();
-            rows.forEach(row -> ids.accept(row.id()));
-            count.addAndGet(rows.size());
-            return Chunk.of(rows);
+            List<Item> items = node.mint.mint(chunk(tuples), by, null);
+            Map<UUID, LogEntry> keys = new HashMap<>();
+            items.stream()
+                .filter(item -> item.policy().key() != null)
+                .forEach(item -> keys.put(item.id(), Objects.requireNonNull(Keys.entry(item))));
+            if (!keys.isEmpty() && !pruned) {
+              pruned = true;
+              node.store.prune(); // So that no key outlives its week.
+            }
+            return new Chunk(
+                items.stream().map(Item::row).toList(),
+                keys,
+                duplicates -> {
+                  count.addAndGet(items.size() - duplicates.size());
+                  for (Item item : items) {
+                    LogEntry taken = duplicates.get(item.id());
+                    puts.accept(
+                        new Put(taken == null ? item.id() : Keys.holder(taken), taken != null));
+                  }
+                });
           }
         });
+    node.follower.distrust(); // Only the feed tells of a load, and it may hold the next in line.
     node.hint();
     return count.get();
   }
@@ -99,16 +130,18 @@ final class Putter {
     Enlistment enlistment = node.store.join(connection);
     return new Enlisted() {
       @Override
-      public List<UUID> putAll(List<Tuple> tuples) {
-        if (tuples.isEmpty()) {
-          return List.of();
+      public List<Put> offer(List<Tuple> tuples) {
+        List<Item> items = node.mint.mint(tuples, by, null);
+        Keys.Sorted sorted = Keys.hopefully(items);
+        for (int tries = 1; !sorted.fresh().isEmpty(); tries++) {
+          Outcome outcome = Write.of(sorted.fresh()).appendTo(enlistment, node.store);
+          if (outcome == Outcome.WON) {
+            break;
+          }
+          Keys.checkRefusal(outcome, tries);
+          sorted = node.keys.check(items, enlistment);
         }
-        Write write = Write.put(node.mint.mint(tuples, by, null));
-        Outcome outcome = enlistment.append(write.unit());
-        while (outcome == Outcome.STALE_SLOT && write.redirect(node.store.slot())) {
-          outcome = enlistment.append(write.unit());
-        }
-        return ids(outcome, write.items());
+        return sorted.puts();
       }
 
       @Override

@@ -19,8 +19,17 @@ public final class TemplateJson {
   private TemplateJson() {}
 
   public static Template read(JsonParser in) {
-    Object json =
-        Json.parse(Json.copy(in, Limits.MAX_DEPTH + ValueJson.WRAPPERS), ValueJson::readTags);
+    return of(
+        Json.parse(Json.copy(in, Limits.MAX_DEPTH + ValueJson.WRAPPERS), ValueJson::readTags));
+  }
+
+  /** The template as a value, which {@link #of} reads. */
+  public static @Nullable Object value(Template template) {
+    return Json.parse(template.toString(), ValueJson::readTags);
+  }
+
+  /** The template that a value from {@link ValueJson#readTags} stands for. */
+  public static Template of(@Nullable Object json) {
     if (json instanceof Map<?, ?> object) {
       Map<String, Match> tags = new LinkedHashMap<>();
       object.forEach((name, value) -> tags.put(tagName((String) name), match(value)));

@@ -7,10 +7,12 @@ import dev.linden.State;
 import dev.linden.Step;
 import dev.linden.Tuple;
 import dev.linden.internal.json.PolicyJson;
+import dev.linden.internal.store.Change;
 import dev.linden.internal.store.Micros;
 import dev.linden.internal.store.StepRow;
 import dev.linden.internal.store.Stored;
 import dev.linden.internal.store.TupleRow;
+import dev.linden.internal.value.Text;
 import java.util.UUID;
 
 /** A stored tuple with its tags and options decoded, at one step of its life. */
@@ -18,10 +20,25 @@ public record Item(TupleRow row, Tuple tuple, StepRow last) {
 
   public static Item of(Stored stored) {
     TupleRow row = stored.tuple();
-    return new Item(
-        row,
-        Tuple.restore(row.tags(), row.data(), PolicyJson.restore(row.policy())),
-        stored.last());
+    try {
+      return new Item(
+          row,
+          Tuple.restore(row.tags(), row.data(), PolicyJson.restore(row.policy())),
+          stored.last());
+    } catch (IllegalArgumentException e) {
+      // SQL can put what Java would refuse, and one such row must not stop every scan that meets
+      // it.
+      Tuple unreadable =
+          Tuple.of(
+              "kind",
+              "unreadable",
+              "error",
+              Text.clean(String.valueOf(e.getMessage())),
+              "tags",
+              Text.clean(row.tags()));
+      return new Item(
+          row, Tuple.restore(unreadable.tagsJson(), row.data(), Policy.DEFAULT), stored.last());
+    }
   }
 
   public UUID id() {
@@ -30,6 +47,16 @@ public record Item(TupleRow row, Tuple tuple, StepRow last) {
 
   public Policy policy() {
     return tuple.policy();
+  }
+
+  /** See {@link Change#version}. */
+  public long version() {
+    return Change.version(last.slot(), last.number());
+  }
+
+  /** Since when it has waited for a taker, if it does. */
+  public long readySince() {
+    return Math.max(last.at(), last.due());
   }
 
   public Item after(StepRow step) {
@@ -57,7 +84,10 @@ public record Item(TupleRow row, Tuple tuple, StepRow last) {
 
   /** How users see it, if no step is overdue. */
   public Entry entry(long now) {
-    State state = Lifecycle.state(last, now);
+    return entry(Lifecycle.state(last, now), now);
+  }
+
+  Entry entry(State state, long now) {
     return new Entry(
         id(),
         tuple,
@@ -69,7 +99,7 @@ public record Item(TupleRow row, Tuple tuple, StepRow last) {
         Micros.toInstant(last.at()),
         last.number() == 0 ? null : last.by(),
         state == State.CLAIMED ? Micros.toInstant(last.due()) : null,
-        state == State.DELAYED ? Micros.toInstant(last.due()) : null,
+        state == State.DELAYED && last.due() > now ? Micros.toInstant(last.due()) : null,
         last.error());
   }
 

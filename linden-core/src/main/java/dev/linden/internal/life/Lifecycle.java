@@ -16,7 +16,6 @@ import dev.linden.Event;
 import dev.linden.Policy;
 import dev.linden.State;
 import dev.linden.Take;
-import dev.linden.Tuple;
 import dev.linden.internal.store.Micros;
 import dev.linden.internal.store.StepRow;
 import dev.linden.internal.value.Durations;
@@ -151,9 +150,9 @@ public final class Lifecycle {
    * The steps that time alone has called for, each dated when it fell due: a lapse, an expiry, both
    * or none.
    *
-   * @param wanted whether any known worker matches a tuple
+   * @param wanted whether a live worker matched the tuple when its time to live ended
    */
-  public static List<StepRow> overdue(Item item, Predicate<Tuple> wanted, long now) {
+  static List<StepRow> overdue(Item item, Predicate<Item> wanted, long now) {
     StepRow last = item.last();
     List<StepRow> steps = List.of();
     if (last.event().isClaim() && isOverdue(last, now)) {
@@ -167,12 +166,6 @@ public final class Lifecycle {
     return steps;
   }
 
-  /** The item after its overdue steps, whether or not anyone has recorded them. */
-  public static Item asOf(Item item, Predicate<Tuple> wanted, long now) {
-    List<StepRow> steps = overdue(item, wanted, now);
-    return steps.isEmpty() ? item : item.after(steps.get(steps.size() - 1));
-  }
-
   private static StepRow lapse(Item claimed) {
     StepRow claim = claimed.last();
     Event event = claim.attempt() < claimed.policy().attempts() ? LAPSED : DEAD;
@@ -183,13 +176,13 @@ public final class Lifecycle {
     return new Next(claim, event, claim.due(), claim.by()).error(error).step();
   }
 
-  private static StepRow expire(Item item, Predicate<Tuple> wanted) {
+  private static StepRow expire(Item item, Predicate<Item> wanted) {
     StepRow last = item.last();
     long at = Math.max(last.expires(), last.at());
     boolean neverClaimed = last.event() == Event.PUT || last.event() == REDRIVEN;
-    return neverClaimed && !item.policy().ephemeral() && !wanted.test(item.tuple())
+    return neverClaimed && !item.policy().ephemeral() && !wanted.test(item)
         ? new Next(last, DEAD, at, null)
-            .error("its ttl ended, and no known worker matches it")
+            .error("its ttl ended, and no live worker matched it")
             .step()
         : new Next(last, EXPIRED, at, null).step();
   }

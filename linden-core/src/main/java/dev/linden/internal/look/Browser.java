@@ -2,22 +2,21 @@ package dev.linden.internal.look;
 
 import dev.linden.Entry;
 import dev.linden.Filter;
+import dev.linden.RingStatus;
 import dev.linden.State;
 import dev.linden.Stats;
 import dev.linden.Template;
-import dev.linden.Tuple;
+import dev.linden.internal.board.Roster;
 import dev.linden.internal.life.Item;
-import dev.linden.internal.life.Lifecycle;
+import dev.linden.internal.life.Judge;
 import dev.linden.internal.match.Signatures;
 import dev.linden.internal.store.Page;
 import dev.linden.internal.store.Position;
 import dev.linden.internal.store.Scan;
 import dev.linden.internal.store.Signature;
 import dev.linden.internal.store.Store;
-import dev.linden.internal.take.Roster;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,14 +36,15 @@ public final class Browser {
   }
 
   public Stream<Entry> list(Filter filter, boolean withData) {
-    Predicate<Tuple> wanted = roster.wanted();
-    return Lazy.flatten(pages(filter, withData))
-        .map(item -> entry(item, wanted, store.now()))
+    Judge judge = new Judge(store, roster);
+    return items(filter, withData)
+        .map(item -> judge.entry(item, store.now()))
         .filter(filter::accepts);
   }
 
-  public static Entry entry(Item item, Predicate<Tuple> wanted, long now) {
-    return Lifecycle.asOf(item, wanted, now).entry(now);
+  /** Every match, among others, as it is stored. */
+  public Stream<Item> items(Filter filter, boolean withData) {
+    return Lazy.flatten(pages(filter, withData));
   }
 
   /** Pages that hold every match, among others, as they are stored. Null follows the last. */
@@ -80,11 +80,11 @@ public final class Browser {
         : Scan.Scope.UNFINISHED;
   }
 
-  public Stats stats() {
+  public Stats stats(RingStatus ring) {
     Tally tally = new Tally(store.endings());
-    Predicate<Tuple> wanted = roster.wanted();
-    Lazy.flatten(pages(Filter.of(Template.any()).in(State.READY, State.DELAYED), false))
-        .forEach(item -> tally.add(Lifecycle.asOf(item, wanted, store.now()), store.now()));
-    return tally.stats(store.now());
+    Judge judge = new Judge(store, roster);
+    items(Filter.of(Template.any()).in(State.READY, State.DELAYED), false)
+        .forEach(item -> tally.add(item, judge, store.now()));
+    return tally.stats(ring, store.now());
   }
 }

@@ -1,11 +1,13 @@
 package dev.linden.internal.look;
 
 import dev.linden.Event;
+import dev.linden.RingStatus;
 import dev.linden.State;
 import dev.linden.Stats;
 import dev.linden.Tuple;
 import dev.linden.internal.json.RecordShape;
 import dev.linden.internal.life.Item;
+import dev.linden.internal.life.Judge;
 import dev.linden.internal.life.Lifecycle;
 import dev.linden.internal.store.Micros;
 import dev.linden.internal.value.Text;
@@ -25,6 +27,7 @@ final class Tally {
 
   private static final class Backlog {
     private final Map<State, Long> states = new EnumMap<>(State.class);
+    private long unserved;
     private long readySince = Long.MAX_VALUE;
 
     private Stats.Backlog asOf(long now) {
@@ -33,6 +36,7 @@ final class Tally {
           states.getOrDefault(State.DELAYED, 0L),
           states.getOrDefault(State.CLAIMED, 0L),
           states.getOrDefault(State.DEAD, 0L),
+          unserved,
           Micros.toDuration(now - Math.min(now, readySince)));
     }
   }
@@ -42,8 +46,9 @@ final class Tally {
     endings.forEach((ending, count) -> states.merge(Lifecycle.ending(ending), count, Long::sum));
   }
 
-  void add(Item item, long now) {
-    State state = Lifecycle.state(item.last(), now);
+  void add(Item stored, Judge judge, long now) {
+    Item item = judge.current(stored, now);
+    State state = judge.state(item, now);
     states.merge(state, 1L, Long::sum);
     if (state.isFinished()) {
       return;
@@ -55,8 +60,8 @@ final class Tally {
             unused -> new Backlog());
     backlog.states.merge(state, 1L, Long::sum);
     if (state == State.READY) {
-      backlog.readySince =
-          Math.min(backlog.readySince, Math.max(item.last().at(), item.last().due()));
+      backlog.readySince = Math.min(backlog.readySince, item.readySince());
+      backlog.unserved += judge.hadWorker(item, now) ? 0 : 1;
     }
   }
 
@@ -65,12 +70,13 @@ final class Tally {
     return kind == null ? "" : Text.brief(kind.toString());
   }
 
-  Stats stats(long now) {
+  Stats stats(RingStatus ring, long now) {
     Map<String, Stats.Backlog> backlogs = new TreeMap<>();
     kinds.forEach((kind, backlog) -> backlogs.put(kind, backlog.asOf(now)));
     return new Stats(
         Micros.toInstant(now),
         Collections.unmodifiableMap(states),
-        Collections.unmodifiableMap(backlogs));
+        Collections.unmodifiableMap(backlogs),
+        ring);
   }
 }

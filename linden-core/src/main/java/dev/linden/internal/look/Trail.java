@@ -77,6 +77,7 @@ public final class Trail {
       more = page.more();
       unread =
           page.changes().stream()
+              .filter(change -> !change.isNotice() && !change.carried())
               .filter(change -> change.signature() == null || change.signature().covers(mask))
               .toList();
       if (page.gap()) {

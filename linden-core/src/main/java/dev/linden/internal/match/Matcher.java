@@ -26,15 +26,15 @@ public final class Matcher {
   private static final int SCANS_BEFORE_SIEVE = 32;
   private static final int SIEVE_PAGE = 8192;
   private static final int SIEVE_CAPACITY =
-      (int) Math.min(8 << 20, Math.max(1 << 16, Runtime.getRuntime().maxMemory() / 3 / 64));
+      (int) Math.min(8 << 20, Math.max(1 << 16, Runtime.getRuntime().maxMemory() / 3 / 68));
 
   private record Cached(Item item, Position position, List<Lineup> lineups) {}
 
   private final MaskIndex lineups = new MaskIndex();
   private final Map<UUID, Cached> cached = new HashMap<>();
 
-  /** The tuples that this node is claiming, with the step that it tries to write. */
-  private final Map<UUID, Integer> reserved = new HashMap<>();
+  /** The tuples that this node is claiming, with the version that it tries to write. */
+  private final Map<UUID, Long> reserved = new HashMap<>();
 
   private final Consumer<Lineup> onChange;
   private @Nullable Sieve sieve;
@@ -75,7 +75,7 @@ public final class Matcher {
     }
     Position position = item.row().position();
     if (sieve != null) {
-      sieve.add(position, item.row().signature(), item.last().number());
+      sieve.add(position, item.row().signature(), item.version());
     }
     for (Lineup lineup : lineups.coveredBy(item.row().signature())) {
       if (add(lineup, item, position) && (lineup.isOverfull() || isFull())) {
@@ -89,7 +89,7 @@ public final class Matcher {
     Position position = new Position(put.priority(), put.tuple());
     Signature signature = Objects.requireNonNull(put.signature());
     if (sieve != null) {
-      sieve.add(position, signature, 0);
+      sieve.add(position, signature, put.version());
     }
     boolean wanted = false;
     for (Lineup lineup : lineups.coveredBy(signature)) {
@@ -113,30 +113,36 @@ public final class Matcher {
     }
   }
 
-  /** The tuple has a step of this number, so whatever is held from before it is stale. */
-  public void supersede(UUID id, int step) {
+  /** The tuple has reached this version, so whatever is held from before it is stale. */
+  public void supersede(UUID id, long version) {
     Cached stale = cached.get(id);
-    if (stale != null && stale.item.last().number() < step) {
+    if (stale != null && stale.item.version() < version) {
       stale.lineups.forEach(lineup -> lineup.ready.remove(stale.position));
       forget(stale);
     }
     if (sieve != null) {
-      sieve.supersede(id, step);
+      sieve.supersede(id, version);
     }
   }
 
   /** Keeps the tuple from this node's other takers, and from late scans, while it is claimed. */
   public void reserve(Item item) {
-    reserved.put(item.id(), item.last().number() + 1);
-    supersede(item.id(), item.last().number() + 1);
+    reserved.put(item.id(), item.version() + 1);
+    supersede(item.id(), item.version() + 1);
   }
 
-  public void unreserve(UUID id, int step) {
-    reserved.remove(id, step);
+  /** The item is the tuple as the claim would have left it. */
+  public void unreserve(Item claimed) {
+    reserved.remove(claimed.id(), claimed.version());
+  }
+
+  /** Takes a tuple out of one lineup. Whoever does so must offer it again when it may be taken. */
+  public void withhold(Lineup lineup, Item item) {
+    remove(lineup, item.row().position());
   }
 
   private boolean isReserved(Item item) {
-    return reserved.getOrDefault(item.id(), 0) > item.last().number();
+    return reserved.getOrDefault(item.id(), 0L) > item.version();
   }
 
   /** Starts to move a lineup's frontier on. */
@@ -175,8 +181,10 @@ public final class Matcher {
           .forEach(item -> add(lineup, item, item.row().position()));
     } else if (sieve != null) {
       sieve.reach.endScan(end);
+    }
+    if (sieve != null) {
       for (Item item : ready) {
-        sieve.add(item.row().position(), item.row().signature(), item.last().number());
+        sieve.add(item.row().position(), item.row().signature(), item.version());
       }
     }
   }
@@ -218,8 +226,13 @@ public final class Matcher {
 
   private void trim(Lineup lineup) {
     while (!lineup.ready.isEmpty() && !lineup.reach.admits(lineup.ready.lastKey())) {
-      Cached entry =
-          Objects.requireNonNull(cached.get(lineup.ready.pollLastEntry().getValue().id()));
+      remove(lineup, lineup.ready.lastKey());
+    }
+  }
+
+  private void remove(Lineup lineup, Position position) {
+    if (lineup.ready.remove(position) != null) {
+      Cached entry = Objects.requireNonNull(cached.get(position.id()));
       entry.lineups.remove(lineup);
       if (entry.lineups.isEmpty()) {
         forget(entry);

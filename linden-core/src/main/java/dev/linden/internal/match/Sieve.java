@@ -10,7 +10,7 @@ import java.util.UUID;
 /**
  * The signatures of all ready tuples, stored bit-sliced: one bit array for each bit of a signature.
  * A search ands the few arrays that its mask names, so its cost does not depend on how many
- * distinct values there are. It takes about 64 bytes a tuple, and holds no tags or data.
+ * distinct values there are. It takes about 68 bytes a tuple, and holds no tags or data.
  */
 final class Sieve {
 
@@ -27,7 +27,7 @@ final class Sieve {
   // the free ones.
   private long[] ids = {};
   private int[] priorities = {};
-  private int[] steps = {};
+  private long[] versions = {};
   private int[] chains = {};
   private int[] heads = {NONE};
   private int free = NONE;
@@ -43,13 +43,13 @@ final class Sieve {
     return capacity - size;
   }
 
-  void add(Position position, Signature signature, int step) {
+  void add(Position position, Signature signature, long version) {
     if (!reach.admits(position)) {
       return;
     }
     int place = find(position.id());
     if (place != NONE) {
-      steps[place] = Math.max(steps[place], step);
+      versions[place] = Math.max(versions[place], version);
     } else if (room() == 0) {
       reach.retreatBefore(position);
     } else {
@@ -57,7 +57,7 @@ final class Sieve {
       ids[2 * place] = position.id().getMostSignificantBits();
       ids[2 * place + 1] = position.id().getLeastSignificantBits();
       priorities[place] = position.priority();
-      steps[place] = step;
+      versions[place] = version;
       link(place);
       live[place / Long.SIZE] |= 1L << place;
       for (int bit = signature.nextBit(0); bit >= 0; bit = signature.nextBit(bit + 1)) {
@@ -67,10 +67,10 @@ final class Sieve {
     }
   }
 
-  /** Drops the tuple if it is held as of a step before this one. */
-  void supersede(UUID id, int step) {
+  /** Drops the tuple if it is held as of a version before this one. */
+  void supersede(UUID id, long version) {
     int place = find(id);
-    if (place == NONE || steps[place] >= step) {
+    if (place == NONE || versions[place] >= version) {
       return;
     }
     int head = head(id);
@@ -133,7 +133,7 @@ final class Sieve {
 
   private int allocate() {
     if (free == NONE) {
-      if (used == steps.length) {
+      if (used == versions.length) {
         grow();
       }
       return used++;
@@ -153,7 +153,7 @@ final class Sieve {
     live = Arrays.copyOf(live, words);
     ids = Arrays.copyOf(ids, 2 * places);
     priorities = Arrays.copyOf(priorities, places);
-    steps = Arrays.copyOf(steps, places);
+    versions = Arrays.copyOf(versions, places);
     chains = new int[places];
     heads = new int[places];
     Arrays.fill(heads, NONE);

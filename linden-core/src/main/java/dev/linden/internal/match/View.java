@@ -52,15 +52,15 @@ public final class View {
   public List<UUID> hear(List<Change> changes, long now) {
     Set<UUID> wanted = new LinkedHashSet<>();
     for (Change change : changes) {
-      matcher.supersede(change.tuple(), change.number());
-      agenda.set(change.tuple(), change.number(), change.alarm(now));
+      matcher.supersede(change.tuple(), change.version());
+      agenda.set(change.tuple(), change.version(), change.alarm(now));
       if (!Lifecycle.isReady(change.event(), change.due(), change.expires(), now)) {
         wanted.remove(change.tuple());
       } else if (change.event() != Event.PUT || matcher.wants(change)) {
         wanted.add(change.tuple());
       }
     }
-    note(() -> changes.forEach(change -> matcher.supersede(change.tuple(), change.number())));
+    note(() -> changes.forEach(change -> matcher.supersede(change.tuple(), change.version())));
     return List.copyOf(wanted);
   }
 
@@ -69,12 +69,12 @@ public final class View {
     trips.remove(trip);
     List<Item> ready = readyAmong(items, now);
     if (trip.cleared) {
-      ready.forEach(item -> recheck(item.id(), item.last().number()));
+      ready.forEach(item -> recheck(item.id(), item.version()));
     } else {
       ready.forEach(matcher::offer);
       catchUp(trip, ready);
     }
-    note(() -> items.forEach(item -> matcher.supersede(item.id(), item.last().number())));
+    note(() -> items.forEach(item -> matcher.supersede(item.id(), item.version())));
   }
 
   /** Ends a trip that refilled, having seen all up to {@code end}. */
@@ -88,8 +88,8 @@ public final class View {
   }
 
   /** Has the tuple fetched again, by an alarm that is long past. */
-  public void recheck(UUID tuple, int step) {
-    agenda.set(tuple, step, 1);
+  public void recheck(UUID tuple, long version) {
+    agenda.set(tuple, version, 1);
   }
 
   /** Forgets everything, and distrusts the trips under way. */
@@ -102,8 +102,8 @@ public final class View {
   private List<Item> readyAmong(List<Item> items, long now) {
     List<Item> ready = new ArrayList<>();
     for (Item item : items) {
-      matcher.supersede(item.id(), item.last().number());
-      agenda.set(item.id(), item.last().number(), item.last().alarm(now));
+      matcher.supersede(item.id(), item.version());
+      agenda.set(item.id(), item.version(), item.last().alarm(now));
       if (item.isReady(now)) {
         ready.add(item);
       }

@@ -9,46 +9,111 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the feed says of one step.
+ * What the feed says of one step; or, as a notice, that an announced log has a new entry.
  *
  * @param priority for a put; otherwise 0
  * @param signature for a put; otherwise null
+ * @param carried whether this is no new step, but the copy of the last one in a newer slot
  */
 public record Change(
     UUID tuple,
+    int slot,
     int number,
     Event event,
     long due,
     long expires,
     int priority,
-    @Nullable Signature signature) {
+    @Nullable Signature signature,
+    boolean carried) {
+
+  /** The names of the logs whose entries the feed announces start with this. */
+  public static final String ANNOUNCED = "board/";
+
+  private static final int NO_SLOT = -1;
 
   public static Change of(TupleRow row) {
     return new Change(
-        row.id(), 0, Event.PUT, row.due(), row.expires(), row.priority(), row.signature());
+        row.id(),
+        row.slot(),
+        0,
+        Event.PUT,
+        row.due(),
+        row.expires(),
+        row.priority(),
+        row.signature(),
+        false);
   }
 
   public static Change of(StepRow step) {
     return new Change(
-        step.tuple(), step.number(), step.event(), step.due(), step.expires(), 0, null);
+        step.tuple(),
+        step.slot(),
+        step.number(),
+        step.event(),
+        step.due(),
+        step.expires(),
+        0,
+        null,
+        false);
   }
 
-  /** The steps of tuples stored before; then the puts; then the steps of those puts. */
+  /**
+   * The steps of tuples stored before; then the puts; then the steps of those puts; then the
+   * notices. A unit that carries a tuple forward is one change.
+   */
   public static List<Change> of(Unit unit) {
     List<Change> changes = new ArrayList<>(unit.tuples().size() + unit.steps().size());
     unit.tuples().forEach(row -> changes.add(of(row)));
-    if (unit.steps().isEmpty()) {
-      return changes;
-    }
     Set<UUID> put =
-        unit.tuples().isEmpty()
+        unit.tuples().isEmpty() || unit.steps().isEmpty()
             ? Set.of()
             : unit.tuples().stream().map(TupleRow::id).collect(Collectors.toSet());
     int earlier = 0;
+    boolean carries = false;
     for (StepRow step : unit.steps()) {
-      changes.add(put.contains(step.tuple()) ? changes.size() : earlier++, of(step));
+      if (step.event() == Event.MOVED && put.contains(step.tuple())) {
+        carries = true;
+      } else {
+        changes.add(put.contains(step.tuple()) ? changes.size() : earlier++, of(step));
+      }
+    }
+    if (carries) {
+      return List.of(changes.get(changes.size() - 1).asCarried());
+    }
+    for (LogEntry entry : unit.entries()) {
+      if (entry.name().startsWith(ANNOUNCED)) {
+        changes.add(
+            new Change(
+                new UUID(0, 0),
+                NO_SLOT,
+                entry.name().hashCode(),
+                Event.EXTENDED,
+                0,
+                0,
+                0,
+                null,
+                false));
+      }
     }
     return changes;
+  }
+
+  private Change asCarried() {
+    return new Change(tuple, slot, number, event, due, expires, priority, signature, true);
+  }
+
+  /** Then {@link #number} is the hash code of the log's name, and nothing else means anything. */
+  public boolean isNotice() {
+    return slot == NO_SLOT;
+  }
+
+  /** Rises with each step of a tuple, and each time that it is carried forward. */
+  public static long version(int slot, int number) {
+    return (long) slot << Integer.SIZE | number;
+  }
+
+  public long version() {
+    return version(slot, number);
   }
 
   /** When time alone next changes the tuple's state; see {@link Alarm#time}. */

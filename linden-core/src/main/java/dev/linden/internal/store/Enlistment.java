@@ -1,5 +1,8 @@
 package dev.linden.internal.store;
 
+import java.util.List;
+import java.util.Map;
+
 /** A store's writes inside a transaction that the caller commits. */
 public interface Enlistment {
 
@@ -10,6 +13,9 @@ public interface Enlistment {
    * @return won, conflict, stale slot or outside its window
    */
   Outcome append(Unit unit);
+
+  /** As {@link Store#latest}, as the transaction sees it: with its own entries. */
+  Map<String, LogEntry> latest(List<String> names);
 
   /** Makes the transaction's commit fail, whatever the caller does with exceptions. */
   void doom();

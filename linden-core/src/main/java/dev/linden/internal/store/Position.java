@@ -37,6 +37,13 @@ public record Position(int priority, UUID id) implements Comparable<Position> {
         priority, new UUID(id.getMostSignificantBits() - (low == 0 ? 1 : 0), low - 1));
   }
 
+  /** The position just after this one. */
+  public Position next() {
+    long low = id.getLeastSignificantBits();
+    return new Position(
+        priority, new UUID(id.getMostSignificantBits() + (low == -1 ? 1 : 0), low + 1));
+  }
+
   public static Position min(Position a, Position b) {
     return a.isAfter(b) ? b : a;
   }

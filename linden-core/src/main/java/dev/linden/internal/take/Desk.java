@@ -1,47 +1,46 @@
 package dev.linden.internal.take;
 
+import dev.linden.Template;
+import dev.linden.internal.board.Ranking;
 import dev.linden.internal.life.Item;
 import dev.linden.internal.match.Lineup;
 import dev.linden.internal.store.Position;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One template's lineup, and those who wait for it. Guarded by the {@link Dispatcher}. */
+/** A lineup, and those who wait for it from one seat. Guarded by the {@link Dispatcher}. */
 final class Desk {
 
   private static final long DETOUR = TimeUnit.MILLISECONDS.toNanos(250);
 
+  /** Waiters share a desk if the same tuples are open to them. Readers have no seat. */
+  record Key(Template template, Ranking.@Nullable Seat seat) {}
+
+  final Key key;
   final Lineup lineup;
-  final Set<Waiter> readers = new LinkedHashSet<>();
-  final Set<Waiter> takers = new LinkedHashSet<>();
+  final Lot lot;
+  final Set<Waiter> waiters = new LinkedHashSet<>();
   boolean refilling;
 
   private @Nullable Position detour;
   private long detourSince;
 
-  Desk(Lineup lineup) {
+  /** {@code onStir} is told when a gate that held tuples back may have opened. */
+  Desk(Key key, Lineup lineup, Consumer<Lineup> onStir) {
+    this.key = key;
     this.lineup = lineup;
-  }
-
-  Set<Waiter> queueOf(Waiter waiter) {
-    return waiter.verb == Waiter.Verb.READ ? readers : takers;
-  }
-
-  /** Readers first, so that they see a tuple before a taker removes it. */
-  List<Waiter> waiters() {
-    return Stream.concat(readers.stream(), takers.stream()).toList();
+    this.lot = new Lot(() -> onStir.accept(lineup));
   }
 
   boolean isIdle() {
-    return readers.isEmpty() && takers.isEmpty() && !refilling;
+    return waiters.isEmpty() && !refilling;
   }
 
   /** Another node works at the head of the lineup: for a moment, work on a run further down. */
@@ -55,35 +54,34 @@ final class Desk {
 
   /** Lets the waiters try in turn, until there is nothing left for the others to find. */
   void serve(Consumer<Waiter> attempt) {
-    List.copyOf(readers).forEach(attempt);
-    Set<Waiter> tried = new HashSet<>();
-    while (!lineup.isEmpty() || !(lineup.isComplete() || refilling)) {
-      Waiter next =
-          takers.stream()
-              .filter(taker -> !taker.claiming && !tried.contains(taker))
-              .findFirst()
-              .orElse(null);
-      if (next == null) {
-        return;
+    boolean all = lot.wasPending();
+    Waiter first = waiters.stream().filter(waiter -> !waiter.claiming).findFirst().orElse(null);
+    if (first != null) {
+      attempt.accept(first);
+    }
+    if (waiters.size() > (waiters.contains(first) ? 1 : 0) && (all || !lineup.isEmpty())) {
+      for (Waiter waiter : List.copyOf(waiters)) {
+        if (all || !lineup.isEmpty()) {
+          attempt.accept(waiter);
+        }
       }
-      tried.add(next);
-      attempt.accept(next);
     }
   }
 
-  Pick pick(Waiter waiter, Quarantine quarantine, long now) {
+  /** {@code chooser} picks among tuples in order. */
+  Pick pick(Waiter waiter, Function<Collection<Item>, Pick> chooser) {
     if (detour != null && (waiter.take.ahead() > 0 || waiter.lostRaces > 1)) {
-      Pick pick = Pick.from(lineup.itemsFrom(detour), waiter, quarantine, now);
+      Pick pick = chooser.apply(lineup.itemsFrom(detour));
       // A detour never passes over a higher priority.
       if (System.nanoTime() - detourSince < DETOUR
-          && pick.enough()
-          && !pick.items().isEmpty()
-          && priority(pick.items()) == priority(lineup.items())) {
+          && pick.isEnough()
+          && !pick.items.isEmpty()
+          && priority(pick.items) == priority(lineup.items())) {
         return pick;
       }
       detour = null;
     }
-    return Pick.from(lineup.items(), waiter, quarantine, now);
+    return chooser.apply(lineup.items());
   }
 
   private static int priority(Collection<Item> items) {

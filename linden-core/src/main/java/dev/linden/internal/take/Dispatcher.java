@@ -1,33 +1,27 @@
 package dev.linden.internal.take;
 
-import dev.linden.Event;
 import dev.linden.Take;
+import dev.linden.internal.board.Rulebook;
 import dev.linden.internal.life.Item;
-import dev.linden.internal.match.Lineup;
-import dev.linden.internal.match.Matcher;
 import dev.linden.internal.match.View;
 import dev.linden.internal.store.Change;
-import dev.linden.internal.store.Outcome;
-import dev.linden.internal.store.StepRow;
 import dev.linden.internal.store.Store;
-import dev.linden.internal.store.Unit;
 import dev.linden.internal.write.Committer;
 import dev.linden.internal.write.Write;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Answers waiters from the node's {@link View}, and claims for them. Its lock guards the view and
- * everything else in this package, and is never held during I/O.
+ * Answers waiters from the node's {@link Sight}, and claims for them. Its lock guards that and all
+ * that hangs from it, and is never held during I/O.
  */
 public final class Dispatcher {
 
@@ -36,13 +30,10 @@ public final class Dispatcher {
   private final Store store;
   private final Committer committer;
   private final ScheduledExecutorService timer;
-  private final Refiller refiller;
+  private final Desks desks = new Desks();
   private final Rounds rounds;
-  private final Set<Lineup> changed = new LinkedHashSet<>();
-  private final Matcher matcher = new Matcher(changed::add);
-  private final Desks desks = new Desks(matcher);
-  private final Quarantine quarantine = new Quarantine();
   private final Sight sight;
+  private final Errands errands;
   private boolean closed;
 
   /** {@code nudge} asks the follower for a round. */
@@ -52,8 +43,8 @@ public final class Dispatcher {
     this.committer = committer;
     this.timer = timer;
     this.rounds = new Rounds(nudge);
-    this.sight = new Sight(new View(matcher), nudge);
-    this.refiller = new Refiller(store, matcher, sight.view(), timer, this);
+    this.sight = new Sight(desks.matcher, nudge);
+    this.errands = new Errands(store, sight, timer, this);
   }
 
   // Waiters
@@ -62,19 +53,14 @@ public final class Dispatcher {
     if (closed) {
       throw closed();
     }
-    Desk desk = desks.use(waiter.take.template());
-    desk.queueOf(waiter).add(waiter);
+    desks.use(waiter.key).waiters.add(waiter);
     rounds.outdate(waiter);
     sight.used();
-    attempt(waiter);
-    if (!waiter.timedOut
-        && !waiter.answer.isDone()
-        && !waiter.take.waiting().equals(Take.FOREVER)) {
+    update(() -> attempt(waiter));
+    Duration wait = waiter.take.waiting();
+    if (!waiter.timedOut && !waiter.answer.isDone() && !wait.equals(Take.FOREVER)) {
       waiter.timer =
-          timer.schedule(
-              () -> update(() -> timeOut(waiter)),
-              waiter.take.waiting().toNanos(),
-              TimeUnit.NANOSECONDS);
+          timer.schedule(() -> update(() -> timeOut(waiter)), wait.toNanos(), TimeUnit.NANOSECONDS);
     }
   }
 
@@ -89,20 +75,19 @@ public final class Dispatcher {
   }
 
   /**
-   * Puts a tuple and claims it in the same commit, if it is next for a taker who waits here.
+   * Puts a tuple and claims it in the same commit, if it is next for a taker who waits here. A new
+   * limit makes that a conflict.
    *
    * @return null, having done nothing, if there is no such taker
    */
   public synchronized @Nullable CompletableFuture<List<Write>> putAndClaim(Item item) {
     long now = store.now();
-    Waiter waiter = sight.isClearAt(now) && item.isReady(now) ? desks.nextInLine(item) : null;
-    if (waiter == null || !rounds.isUpToDate(waiter)) {
+    Waiter waiter =
+        isClearAt(now) && item.isReady(now) ? desks.nextInLine(item, sight.ranking()) : null;
+    if (waiter == null || !rounds.isUpToDate(waiter) || !sight.gates().isFree(item)) {
       return null;
     }
-    StepRow step = waiter.step(item, now);
-    return commit(
-        waiter,
-        List.of(new Write(Unit.of(List.of(item.row()), List.of(step)), List.of(item.after(step)))));
+    return commit(waiter, new Bid(waiter, item, sight, now));
   }
 
   private void timeOut(Waiter waiter) {
@@ -110,94 +95,91 @@ public final class Dispatcher {
     attempt(waiter);
   }
 
+  private boolean isClearAt(long time) {
+    return sight.isClearAt(time) && rounds.isTrusted();
+  }
+
   /** Answers the waiter if it can, and otherwise asks for whatever it lacks. */
   private void attempt(Waiter waiter) {
-    Desk desk = desks.find(waiter.take.template());
-    if (desk == null || waiter.claiming || waiter.answer.isDone()) {
+    if (waiter.claiming || waiter.answer.isDone()) {
       return;
     }
-    if (!sight.isClearAt(waiter.calledAt)) {
+    if (!isClearAt(waiter.calledAt)) {
       rounds.hold(waiter);
       return;
     }
-    desk.lineup.want(waiter.take.max() + waiter.take.ahead());
     long now = store.now();
-    Pick pick = desk.pick(waiter, quarantine, now);
-    // The store checks a claim, so that may rest on an old view. A read, or finding too few, may
-    // not.
+    Desk desk = desks.use(waiter.key);
+    desk.lineup.want(waiter.take.max() + waiter.take.ahead());
+    Pick pick = desk.pick(waiter, candidates -> new Pick(candidates, waiter, desk, sight, now));
+    boolean looking = lookFurther(desk, pick, now);
+    // The store checks a claim, so that may rest on an old view; a read or a miss may not.
     boolean trusted =
-        pick.enough()
+        pick.isEnough()
+            && pick.isPlain()
             && waiter.verb != Waiter.Verb.READ
             && waiter.lostRaces == 0
             && sight.hasAlarms();
-    boolean outdated = !trusted && !rounds.isUpToDate(waiter);
-    boolean unseen = !pick.enough() && !desk.lineup.isComplete();
-    if (outdated) {
+    if (!trusted && !rounds.isUpToDate(waiter)) {
       rounds.hold(waiter);
-    }
-    if (!outdated && !unseen) {
+    } else if (pick.isEnough() || !looking) {
       give(waiter, pick, now);
     }
-    if (unseen
-        || (desk.lineup.isRunningLow()
-            && !matcher.isFull()
-            && desks.find(waiter.take.template()) != null)) {
-      refiller.refill(desks.use(waiter.take.template()));
+  }
+
+  /** Sends for what may lie beyond a pick, and returns whether anything may. */
+  private boolean lookFurther(Desk desk, Pick pick, long now) {
+    pick.setAside(sight.matcher);
+    boolean surveying = !pick.passage.unknown().isEmpty();
+    if (surveying) {
+      errands.survey(desk, pick.passage.unknown(), now);
     }
+    Recall recall =
+        desk.lot.recall(!pick.isEnough() && !surveying, pick.passage, sight.gates(), now);
+    if (recall != null) {
+      errands.recall(desk, recall);
+    }
+    boolean pending = surveying || desk.lot.isRecalling();
+    if (pending) {
+      desk.lot.pend();
+    }
+    boolean unseen = !pick.isEnough() && !pending && !desk.lineup.isComplete();
+    if (unseen || (desk.lineup.isRunningLow() && !sight.matcher.isFull())) {
+      errands.refill(desk);
+    }
+    return pending || unseen;
   }
 
   private void give(Waiter waiter, Pick pick, long now) {
-    if (waiter.verb != Waiter.Verb.READ && !pick.items().isEmpty()) {
-      List<Write> writes = new ArrayList<>(pick.items().size());
-      for (Item item : pick.items()) {
-        matcher.reserve(item);
-        quarantine.enter(item, waiter);
-        writes.add(waiter.claim(item, now));
-      }
-      var unused = commit(waiter, writes);
-    } else if (pick.enough() || waiter.timedOut || !pick.items().isEmpty()) {
-      answer(waiter, pick.items());
+    if (waiter.verb != Waiter.Verb.READ && !pick.items.isEmpty()) {
+      var unused = commit(waiter, new Bid(waiter, pick, sight, now));
+    } else if (pick.isEnough() || waiter.timedOut || !pick.items.isEmpty()) {
+      pick.passage.pass();
+      answer(waiter, pick.items);
     }
   }
 
-  private CompletableFuture<List<Write>> commit(Waiter waiter, List<Write> writes) {
+  private CompletableFuture<List<Write>> commit(Waiter waiter, Bid bid) {
     waiter.claiming = true;
-    return committer.submit(writes, () -> update(() -> committed(waiter, writes)));
+    return committer.submit(bid.writes, () -> update(() -> committed(waiter, bid)));
   }
 
-  private void committed(Waiter waiter, List<Write> writes) {
+  private void committed(Waiter waiter, Bid bid) {
     waiter.claiming = false;
-    List<Item> won = new ArrayList<>(writes.size());
-    RuntimeException failure = null;
-    boolean raced = false;
-    for (Write write : writes) {
-      Item item = write.items().get(0);
-      matcher.unreserve(item.id(), item.last().number());
-      if (write.won()) {
-        won.add(item);
-        continue;
-      }
-      if (quarantine.leave(item.id())) {
-        changeAll();
-      }
-      failure = write.failure() != null ? write.failure() : failure;
-      if (write.failure() == null && write.outcome() == Outcome.CONFLICT) {
-        raced = true; // The feed will tell what became of it.
-      } else {
-        sight.view().recheck(item.id(), item.last().number());
-      }
+    if (bid.end()) {
+      desks.changeAll();
     }
-    if (raced) {
-      desks.use(waiter.take.template()).giveWay();
+    if (bid.raced) {
+      desks.use(waiter.key).giveWay();
     }
-    if (!won.isEmpty()) {
-      answer(waiter, won);
+    if (!bid.won.isEmpty()) {
+      answer(waiter, bid.won);
     } else if (waiter.withdrawn) {
       fail(waiter, closed ? closed() : cancelled());
-    } else if (failure != null && (waiter.timedOut || waiter.givesUpOn(failure))) {
-      fail(waiter, failure);
-    } else if (!raced && waiter.timedOut && waiter.lostRaces > MAX_REFUSALS) {
-      answer(waiter, won); // By the store's clock, what it found is not ready.
+    } else if (bid.failure != null && (waiter.timedOut || waiter.givesUpOn(bid.failure))) {
+      fail(waiter, bid.failure);
+    } else if (!bid.raced && waiter.timedOut && waiter.lostRaces > MAX_REFUSALS) {
+      answer(waiter, List.of()); // By the store's clock, what it found is not ready.
     } else {
       waiter.lostRaces++;
       rounds.outdate(waiter);
@@ -220,8 +202,8 @@ public final class Dispatcher {
       waiter.timer.cancel(false);
     }
     rounds.forget(waiter);
-    Desk desk = desks.use(waiter.take.template());
-    desk.queueOf(waiter).remove(waiter);
+    Desk desk = desks.use(waiter.key);
+    desk.waiters.remove(waiter);
     desks.rest(desk);
   }
 
@@ -233,53 +215,51 @@ public final class Dispatcher {
     return new CancellationException("the wait was cancelled");
   }
 
-  // What the follower, the refiller and the writers report
+  // What the follower, the errands and the writers report
 
   /** Makes a change under the lock, then serves those who may gain by it. */
   synchronized void update(Runnable change) {
     change.run();
-    while (!changed.isEmpty()) {
-      Lineup lineup = changed.iterator().next();
-      changed.remove(lineup);
-      Desk desk = desks.find(lineup.template());
-      if (desk != null) {
-        desk.serve(this::attempt);
-      }
+    for (List<Desk> news = desks.withNews(); !news.isEmpty(); news = desks.withNews()) {
+      news.forEach(desk -> desk.serve(this::attempt));
     }
     sight.wakeForAlarms();
   }
 
-  private void changeAll() {
-    desks.all().forEach(desk -> changed.add(desk.lineup));
-  }
-
   /** Begins a fetch or a write. The result is to be given the tuples as they then stand. */
   public synchronized Consumer<List<Item>> expect() {
-    View.Trip trip = sight.view().begin();
+    View.Trip trip = sight.view.begin();
     return items ->
         update(
             () -> {
-              sight.view().learn(trip, sight.isLive() ? items : List.of(), store.now());
-              items.forEach(item -> stepped(item.id(), item.last().number(), item.last().event()));
+              sight.view.learn(trip, sight.isLive() ? items : List.of(), store.now());
+              if (sight.isWatching()) {
+                items.forEach(item -> stepped(Change.of(item.last())));
+              }
             });
   }
 
   /** Applies changes from the feed, and returns the tuples that must be fetched. */
   synchronized List<UUID> hear(List<Change> changes) {
-    List<UUID> wanted = sight.view().hear(changes, store.now());
-    update(
-        () -> changes.forEach(change -> stepped(change.tuple(), change.number(), change.event())));
+    List<UUID> wanted = sight.view.hear(changes, store.now());
+    update(() -> (sight.isWatching() ? changes : List.<Change>of()).forEach(this::stepped));
     return wanted;
   }
 
-  private void stepped(UUID id, int number, Event event) {
-    if (quarantine.stepped(id, number, event)) {
-      changeAll();
+  private void stepped(Change change) {
+    if (sight.stepped(change)) {
+      desks.changeAll();
     }
   }
 
-  Sight sight() {
-    return sight;
+  /** Looks at, or changes, what the node knows. */
+  synchronized <T> T with(Function<Sight, T> action) {
+    return action.apply(sight);
+  }
+
+  /** Nobody is answered until the end of a round that begins after this. */
+  synchronized void distrust() {
+    rounds.distrust();
   }
 
   synchronized void beginRound() {
@@ -288,29 +268,36 @@ public final class Dispatcher {
 
   /** Returns whether anyone is likely to gain by another round soon. */
   synchronized boolean endRound() {
-    matcher.fetched();
     sight.endRound();
+    if (sight.quarantine.age()) {
+      desks.changeAll();
+    }
     update(() -> rounds.end().forEach(this::attempt));
     return sight.wasUsed() || desks.anyInUse();
   }
 
-  /** Drops the view, and has every waiter look afresh. */
-  synchronized void restart(boolean live) {
-    sight.restart(live);
-    update(() -> desks.all().forEach(desk -> desk.waiters().forEach(this::attempt)));
+  /** Drops the view, and has every waiter look afresh; see {@link Sight#restart}. */
+  synchronized void restart(Rulebook.@Nullable Edition edition) {
+    sight.restart(edition);
+    desks.all().forEach(desk -> desk.lot.clear());
+    update(() -> desks.all().forEach(this::attemptAll));
   }
 
-  /** A refill has ended, or is to be tried again. */
   void refilled(Desk desk) {
-    desk.waiters().forEach(this::attempt);
+    attemptAll(desk);
     desks.rest(desk);
+  }
+
+  private void attemptAll(Desk desk) {
+    List.copyOf(desk.waiters).forEach(this::attempt);
   }
 
   /** The store has failed one desk's waiters, or if that is null, all of them. */
   synchronized void failed(@Nullable Desk only, RuntimeException failure) {
     for (Desk desk : only == null ? desks.all() : List.of(only)) {
-      desk.waiters().stream()
+      desk.waiters.stream()
           .filter(waiter -> !waiter.claiming && waiter.givesUpOn(failure))
+          .toList()
           .forEach(waiter -> fail(waiter, failure));
     }
   }
@@ -321,10 +308,10 @@ public final class Dispatcher {
     synchronized (this) {
       closed = true;
       failed(null, closed());
-      waiters = desks.all().stream().flatMap(desk -> desk.waiters().stream()).toList();
+      waiters = desks.all().stream().flatMap(desk -> desk.waiters.stream()).toList();
       waiters.forEach(waiter -> waiter.withdrawn = true);
     }
     waiters.forEach(waiter -> waiter.answer.exceptionally(failure -> List.of()).join());
-    refiller.close();
+    errands.close();
   }
 }

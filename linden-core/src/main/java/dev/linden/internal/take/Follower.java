@@ -1,5 +1,7 @@
 package dev.linden.internal.take;
 
+import dev.linden.internal.board.Boards;
+import dev.linden.internal.board.Ranking;
 import dev.linden.internal.life.Fetch;
 import dev.linden.internal.life.Item;
 import dev.linden.internal.life.Lifecycle;
@@ -8,6 +10,7 @@ import dev.linden.internal.store.Alarm;
 import dev.linden.internal.store.Change;
 import dev.linden.internal.store.Cursor;
 import dev.linden.internal.store.FeedPage;
+import dev.linden.internal.store.LogKey;
 import dev.linden.internal.store.Micros;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.thread.Loop;
@@ -15,6 +18,7 @@ import dev.linden.internal.thread.Outage;
 import dev.linden.internal.thread.Threads;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.UUID;
@@ -22,7 +26,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,18 +43,25 @@ public final class Follower {
   private final Store store;
   private final Dispatcher dispatcher;
   private final Sweeper sweeper;
+  private final Boards boards;
   private final Consumer<List<Change>> listener;
   private final Outage outage = new Outage("following the space");
   private final Loop loop = new Loop("linden-follower", this::round);
   private final Queue<CompletableFuture<Boolean>> awaited = new ConcurrentLinkedQueue<>();
   private volatile boolean doubted;
+  private volatile boolean boardsUnread;
   private volatile boolean closed;
   private @Nullable Cursor cursor;
   private long since;
 
   /** The listener is told of the changes that others made. */
   public Follower(
-      Store store, Dispatcher dispatcher, Sweeper sweeper, Consumer<List<Change>> listener) {
+      Store store,
+      Dispatcher dispatcher,
+      Sweeper sweeper,
+      Boards boards,
+      Consumer<List<Change>> listener) {
+    this.boards = boards;
     this.store = store;
     this.dispatcher = dispatcher;
     this.sweeper = sweeper;
@@ -64,6 +75,17 @@ public final class Follower {
   /** The view may have missed something, and is to be built anew. */
   public void doubt() {
     doubted = true;
+  }
+
+  /** This node has written to a board, of which its feed says nothing. */
+  public void boardsChanged() {
+    boardsUnread = true;
+    distrust();
+  }
+
+  /** Nobody is answered before a round that begins after this. */
+  public void distrust() {
+    dispatcher.distrust();
   }
 
   /** Waits for a round that begins after this call. */
@@ -90,7 +112,7 @@ public final class Follower {
     } catch (RuntimeException e) {
       cursor = null;
       sweeper.stalled();
-      dispatcher.restart(false);
+      dispatcher.restart(null);
       dispatcher.failed(null, e);
       awaiting.forEach(round -> round.completeExceptionally(e));
       return closed ? Loop.UNTIL_NUDGED : outage.failed(e);
@@ -106,24 +128,39 @@ public final class Follower {
     } else {
       loadAlarms();
       follow(cursor);
+      if (boardsUnread) {
+        readBoards();
+      }
     }
-    List<UUID> rung = locked(sight -> sight.ring(store.now()));
-    fetch(sweeper.withDeferred(rung));
+    Ranking ranking = new Ranking(boards.roster().live(store.now()));
+    LogKey limits = boards.rulebook().ledger().unread();
+    if (dispatcher.with(sight -> sight.rank(ranking) || !sight.gates().fence().equals(limits))) {
+      restart();
+    }
+    fetch(sweeper.withDeferred(dispatcher.with(sight -> sight.ring(store.now()))));
+  }
+
+  private void readBoards() {
+    boardsUnread = false;
+    boards.readAll();
   }
 
   private void restart() {
+    readBoards();
     since = store.now();
-    dispatcher.restart(true);
+    Ranking ranking = new Ranking(boards.roster().live(since));
+    dispatcher.with(sight -> sight.rank(ranking));
+    dispatcher.restart(boards.rulebook().known());
   }
 
   private void loadAlarms() {
-    if (locked(sight -> sight.view().agenda().horizon()) <= store.now()) {
+    if (dispatcher.with(sight -> sight.view.agenda().horizon()) <= store.now()) {
       restart();
     }
-    if (!locked(Sight::hasAlarms)) {
+    if (!dispatcher.with(Sight::hasAlarms)) {
       List<Alarm> soonest = store.alarms(since, Agenda.CAPACITY);
-      dispatcher.update(
-          () -> dispatcher.sight().view().agenda().load(soonest, store.now() + Refiller.SLACK));
+      Agenda agenda = dispatcher.with(sight -> sight.view.agenda());
+      dispatcher.update(() -> agenda.load(soonest, store.now() + Errands.SLACK));
     }
   }
 
@@ -136,8 +173,12 @@ public final class Follower {
       if (page.gap()) {
         restart();
       } else if (!page.changes().isEmpty()) {
-        listener.accept(page.changes());
-        fetch(dispatcher.hear(page.changes()));
+        Map<Boolean, List<Change>> byNotice =
+            page.changes().stream().collect(Collectors.partitioningBy(Change::isNotice));
+        boards.read(byNotice.getOrDefault(true, List.of()));
+        List<Change> steps = byNotice.getOrDefault(false, List.of());
+        listener.accept(steps);
+        fetch(dispatcher.hear(steps));
       }
     } while (page.more());
   }
@@ -169,13 +210,8 @@ public final class Follower {
   private long pause(boolean busy) {
     long now = store.now();
     long poll = Micros.of(store.pollInterval()) * (busy || sweeper.hasDeferred() ? 1 : IDLE_POLLS);
-    return TimeUnit.MICROSECONDS.toNanos(locked(sight -> sight.planRound(now + poll)) - now);
-  }
-
-  private <T> T locked(Function<Sight, T> action) {
-    synchronized (dispatcher) {
-      return action.apply(dispatcher.sight());
-    }
+    return TimeUnit.MICROSECONDS.toNanos(
+        dispatcher.with(sight -> sight.planRound(now + poll)) - now);
   }
 
   public void close() {

@@ -1,36 +1,46 @@
 package dev.linden.internal.take;
 
-import dev.linden.Event;
 import dev.linden.internal.life.Item;
+import dev.linden.internal.store.Change;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Keeps a tuple that kills its process from taking others with it. Any tuple whose claim lapsed is
- * a suspect, and within a node a suspect on its last attempt never runs beside another.
+ * a suspect, and among a node's workers a suspect on its last attempt does not start beside
+ * another. One that has run for a while is cleared, so that nothing waits long.
  */
 final class Quarantine {
 
-  /** The running suspects, as they stood before their claims. */
-  private final Map<UUID, Item> running = new HashMap<>();
+  private static final long CLEARED_AFTER = TimeUnit.SECONDS.toNanos(30);
+
+  /** A running suspect, as it stood before its claim. */
+  private record Suspect(Item item, long since) {}
+
+  private final Map<UUID, Suspect> running = new HashMap<>();
 
   boolean admits(Item item, Waiter waiter) {
     return !concerns(item, waiter)
         || running.isEmpty()
-        || !(item.hasOneAttemptLeft() || running.values().iterator().next().hasOneAttemptLeft());
+        || !(item.hasOneAttemptLeft()
+            || running.values().iterator().next().item.hasOneAttemptLeft());
   }
 
   void enter(Item item, Waiter waiter) {
     if (concerns(item, waiter)) {
-      running.put(item.id(), item);
+      running.put(item.id(), new Suspect(item, System.nanoTime()));
     }
   }
 
   /** A tuple has taken a step. Returns whether that lets other suspects in. */
-  boolean stepped(UUID id, int number, Event event) {
-    Item suspect = running.isEmpty() ? null : running.get(id);
-    return suspect != null && number > suspect.last().number() && !event.isClaim() && leave(id);
+  boolean stepped(Change change) {
+    Suspect suspect = running.get(change.tuple());
+    return suspect != null
+        && change.number() > suspect.item.last().number()
+        && !change.event().isClaim()
+        && leave(change.tuple());
   }
 
   /** Returns whether that lets other suspects in. */
@@ -38,7 +48,20 @@ final class Quarantine {
     return running.remove(id) != null && running.isEmpty();
   }
 
+  /** Clears those that have run long enough. Returns whether that lets other suspects in. */
+  boolean age() {
+    return running.values().removeIf(suspect -> System.nanoTime() - suspect.since > CLEARED_AFTER)
+        && running.isEmpty();
+  }
+
+  boolean isEmpty() {
+    return running.isEmpty();
+  }
+
   private static boolean concerns(Item item, Waiter waiter) {
-    return item.isSuspect() && waiter.verb == Waiter.Verb.TAKE && waiter.take.renewing();
+    return item.isSuspect()
+        && waiter.verb == Waiter.Verb.TAKE
+        && waiter.take.renewing()
+        && waiter.take.rank() != null;
   }
 }

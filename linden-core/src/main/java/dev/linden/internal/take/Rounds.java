@@ -14,6 +14,7 @@ final class Rounds {
   private final Set<Waiter> held = new LinkedHashSet<>();
   private long begun;
   private long ended;
+  private long trustedFrom;
 
   Rounds(Runnable nudge) {
     this.nudge = nudge;
@@ -22,6 +23,15 @@ final class Rounds {
   /** Whatever round is under way is too early for this waiter. */
   void outdate(Waiter waiter) {
     waiter.round = begun + 1;
+  }
+
+  /** Whatever round is under way is too early for everyone. */
+  void distrust() {
+    trustedFrom = begun + 1;
+  }
+
+  boolean isTrusted() {
+    return ended >= trustedFrom;
   }
 
   boolean isUpToDate(Waiter waiter) {

@@ -1,9 +1,9 @@
 package dev.linden.internal.take;
 
 import dev.linden.StoreException;
-import dev.linden.Tuple;
+import dev.linden.internal.board.Roster;
 import dev.linden.internal.life.Item;
-import dev.linden.internal.life.Lifecycle;
+import dev.linden.internal.life.Judge;
 import dev.linden.internal.store.Lane;
 import dev.linden.internal.store.Outcome;
 import dev.linden.internal.store.StepRow;
@@ -17,7 +17,6 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiPredicate;
-import java.util.function.Predicate;
 
 /** Records the steps that time has made due: lapses and expiries. For the follower's thread. */
 public final class Sweeper {
@@ -49,10 +48,10 @@ public final class Sweeper {
     }
     long now = store.now();
     boolean mayLapse = mayLapse();
-    Predicate<Tuple> wanted = roster.wanted();
+    Judge judge = new Judge(store, roster);
     List<Write> writes = new ArrayList<>();
     for (Item item : overdue) {
-      List<StepRow> steps = Lifecycle.overdue(item, wanted, now);
+      List<StepRow> steps = judge.overdue(item, now);
       if (steps.isEmpty()
           || (item.last().event().isClaim()
               && (!mayLapse || isRenewedHere.test(item.last(), now)))) {

@@ -1,10 +1,10 @@
 package dev.linden.internal.take;
 
 import dev.linden.Take;
+import dev.linden.internal.board.Ranking;
 import dev.linden.internal.life.Item;
 import dev.linden.internal.life.Lifecycle;
 import dev.linden.internal.store.StepRow;
-import dev.linden.internal.store.Unit;
 import dev.linden.internal.thread.Outage;
 import dev.linden.internal.write.Write;
 import java.util.List;
@@ -25,6 +25,7 @@ public final class Waiter {
 
   final Verb verb;
   final Take take;
+  final Desk.Key key;
   final String by;
   final CompletableFuture<List<Item>> answer = new CompletableFuture<>();
 
@@ -50,6 +51,9 @@ public final class Waiter {
   public Waiter(Verb verb, Take take, String by, long calledAt) {
     this.verb = verb;
     this.take = take;
+    Ranking.Seat seat =
+        take.rank() == null ? new Ranking.Seat(null, 0) : new Ranking.Seat(by, take.rank());
+    this.key = new Desk.Key(take.template(), verb == Verb.READ ? null : seat);
     this.by = by;
     this.calledAt = calledAt;
     if (take.waiting().isZero()) {
@@ -87,6 +91,6 @@ public final class Waiter {
     long stale =
         verb == Verb.CONSUME ? Long.MAX_VALUE : now + Math.max(1_000_000, (step.due() - now) / 2);
     long notAfter = step.expires() == 0 ? stale : Math.min(stale, step.expires());
-    return new Write(Unit.of(step).within(item.last().due(), notAfter), List.of(item.after(step)));
+    return Write.step(item, step).within(item.last().due(), notAfter);
   }
 }

@@ -12,6 +12,7 @@ public final class Limits {
   public static final int MAX_DEPTH = 64;
   public static final int MAX_DIGITS = 1_000;
   public static final int MAX_NAME = 200;
+  public static final int MAX_LABEL = 4_000;
   public static final Duration LONGEST = Duration.ofDays(36_500);
 
   private Limits() {}
@@ -80,6 +81,21 @@ public final class Limits {
         name == null
             || (!name.isBlank() && name.length() <= MAX_NAME && Text.clean(name).equals(name)),
         "a name is 1 to " + MAX_NAME + " characters of plain text");
+  }
+
+  /** A key, or other short text among a tuple's options. */
+  public static void label(String what, @Nullable String text) {
+    if (text != null
+        && (text.isEmpty() || text.length() > MAX_LABEL || !Text.clean(text).equals(text))) {
+      throw new IllegalArgumentException(
+          what + " must be 1 to " + MAX_LABEL + " characters of plain text");
+    }
+  }
+
+  public static void few(String what, int count) {
+    if (count > MAX_TAGS) {
+      throw new IllegalArgumentException(what + " is over the limit of " + MAX_TAGS + " entries");
+    }
   }
 
   public static void positive(String what, int number) {

@@ -29,13 +29,15 @@ final class Attempt implements Job {
 
   private final Claim claim;
   private final Worker.Handler handler;
+  private final Settings settings;
   private List<Tuple> puts = List.of();
   private @Nullable Settlement chosen;
   private boolean enlisted;
   private @Nullable Thread thread;
   private boolean aborted;
 
-  Attempt(Claim claim, Worker.Handler handler) {
+  Attempt(Claim claim, Worker.Handler handler, Settings settings) {
+    this.settings = settings;
     this.claim = claim;
     this.handler = handler;
   }
@@ -47,7 +49,10 @@ final class Attempt implements Job {
     }
     try {
       claim.onLost(this::interrupt);
-      handler.handle(this);
+      settings.observer().handle(settings.name(), this, handler);
+      if (chosen == null && isAborted() && Thread.currentThread().isInterrupted()) {
+        cutShort(); // It noted the interrupt and left, which is not the same as finishing.
+      }
     } catch (MisfitException e) {
       reject(String.valueOf(e.getMessage()));
     } catch (Throwable e) {
@@ -57,10 +62,30 @@ final class Attempt implements Job {
     }
   }
 
-  private void threw(Throwable failure) {
-    // Work that may run only once has run by now, at least in part.
-    if (isAborted() && tuple().policy().attempts() > 1) {
+  /** Gives back a job that was stopped midway, unless it may run only once. */
+  private void cutShort() {
+    if (tuple().policy().attempts() > 1) {
       release(Duration.ZERO);
+    } else {
+      fail("its worker was stopped while it ran, and it may run only once");
+    }
+  }
+
+  /** The outcome for a job whose handler will not stop. Its own outcome will come too late. */
+  Attempt abandoned() {
+    Attempt standIn = new Attempt(claim, handler, settings);
+    standIn.cutShort();
+    return standIn;
+  }
+
+  /** Its outcome could not be recorded, so its claim is left to lapse. */
+  void forsake() {
+    claim.detach();
+  }
+
+  private void threw(Throwable failure) {
+    if (isAborted()) {
+      cutShort();
       return;
     }
     LOG.warn("the job {} failed: {}", id(), failure.toString());
@@ -125,7 +150,7 @@ final class Attempt implements Job {
     if (puts.isEmpty()) {
       puts = new ArrayList<>();
     }
-    puts.add(Objects.requireNonNull(tuple));
+    puts.add(settings.observer().putting(Objects.requireNonNull(tuple)));
   }
 
   @Override

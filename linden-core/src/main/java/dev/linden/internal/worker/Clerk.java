@@ -72,6 +72,9 @@ final class Clerk {
     thread = Thread.currentThread();
     for (List<Attempt> batch = next(); !batch.isEmpty(); batch = next()) {
       List<Settlement.Result> results = settle(batch.stream().map(Attempt::settlement).toList());
+      if (results.isEmpty()) {
+        batch.forEach(Attempt::forsake);
+      }
       for (int i = 0; i < results.size(); i++) {
         report(batch.get(i), results.get(i));
       }
@@ -102,7 +105,7 @@ final class Clerk {
       } catch (RuntimeException e) {
         if (hurried || !(e instanceof StoreException)) {
           LOG.error(
-              "{} could not record {} jobs, which will run again: {}",
+              "{} could not record how {} of its jobs ended, so they will run again: {}",
               settings.name(),
               settlements.size(),
               e.getMessage());

@@ -1,10 +1,12 @@
 package dev.linden.internal.worker;
 
+import dev.linden.Announcement;
 import dev.linden.Space;
 import dev.linden.Template;
 import dev.linden.Worker;
 import dev.linden.internal.thread.Threads;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
@@ -51,14 +53,26 @@ public final class Crew implements Worker {
   }
 
   void start() {
-    if (settings.closeOnExit()) {
-      Runtime.getRuntime().addShutdownHook(exitHook);
+    List<Announcement> announcements = new ArrayList<>();
+    try {
+      settings
+          .routes()
+          .forEach(
+              route ->
+                  announcements.add(
+                      space.announce(settings.name(), route.template(), settings.rank())));
+      if (settings.closeOnExit()) {
+        Runtime.getRuntime().addShutdownHook(exitHook);
+      }
+    } catch (RuntimeException e) {
+      announcements.forEach(Announcement::close);
+      throw e;
     }
     running.add(this);
-    for (Route route : settings.routes()) {
-      Threads.daemons("linden-" + settings.name() + "-fetcher")
-          .newThread(new Fetcher(space, settings, route, floor))
-          .start();
+    for (int i = 0; i < announcements.size(); i++) {
+      Fetcher fetcher =
+          new Fetcher(space, settings, settings.routes().get(i), floor, announcements.get(i));
+      Threads.daemons("linden-" + settings.name() + "-fetcher").newThread(fetcher).start();
     }
     Thread thread = new Thread(this::recordOutcomes, "linden-" + settings.name() + "-clerk");
     thread.setDaemon(false);
@@ -115,8 +129,10 @@ public final class Crew implements Worker {
         abort();
         if (!awaitStop(LAST_CALL)) {
           LOG.warn(
-              "the worker {} is left with handlers that ignore their interrupts", settings.name());
-          clerk.finish();
+              "the worker {} gives back jobs whose handlers ignore their interrupts",
+              settings.name());
+          floor.abandon();
+          awaitStop(LAST_CALL);
         }
       }
     } catch (InterruptedException e) {

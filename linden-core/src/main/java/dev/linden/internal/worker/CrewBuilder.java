@@ -1,6 +1,7 @@
 package dev.linden.internal.worker;
 
 import dev.linden.Entry;
+import dev.linden.Observer;
 import dev.linden.Settlement;
 import dev.linden.Space;
 import dev.linden.Template;
@@ -19,9 +20,11 @@ public final class CrewBuilder implements Worker.Builder {
 
   private final Space space;
   private final String name;
+  private final Observer observer;
   private final Set<Crew> running;
   private final List<Route> routes = new ArrayList<>();
   private int jobs = 1;
+  private int rank;
   private @Nullable Executor executor;
   private @Nullable Duration lease;
   private Duration grace = Duration.ofSeconds(30);
@@ -29,7 +32,8 @@ public final class CrewBuilder implements Worker.Builder {
   private @Nullable BiConsumer<Entry, Settlement.Result> listener;
 
   /** The worker is in {@code running} from its start until it has stopped. */
-  public CrewBuilder(Space space, String name, Set<Crew> running) {
+  public CrewBuilder(Space space, String name, Observer observer, Set<Crew> running) {
+    this.observer = observer;
     Limits.name(name);
     this.space = space;
     this.name = name;
@@ -56,6 +60,12 @@ public final class CrewBuilder implements Worker.Builder {
   public Worker.Builder lease(Duration lease) {
     Limits.positive("lease", lease);
     this.lease = lease;
+    return this;
+  }
+
+  @Override
+  public Worker.Builder rank(int rank) {
+    this.rank = rank;
     return this;
   }
 
@@ -90,12 +100,21 @@ public final class CrewBuilder implements Worker.Builder {
       throw new IllegalStateException(
           "the worker " + name + " has nothing to do: call on(template, handler)");
     }
-    routes.forEach(route -> space.announce(route.template()));
+
     Crew crew =
         new Crew(
             space,
             new Settings(
-                name, List.copyOf(routes), jobs, executor, lease, grace, closeOnExit, listener),
+                name,
+                List.copyOf(routes),
+                rank,
+                jobs,
+                executor,
+                lease,
+                grace,
+                closeOnExit,
+                listener,
+                observer),
             running);
     crew.start();
     return crew;

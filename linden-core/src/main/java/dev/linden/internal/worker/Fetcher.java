@@ -1,5 +1,6 @@
 package dev.linden.internal.worker;
 
+import dev.linden.Announcement;
 import dev.linden.Claim;
 import dev.linden.Space;
 import dev.linden.StoreException;
@@ -17,17 +18,29 @@ final class Fetcher implements Runnable {
   private static final Duration BRIEFLY = Duration.ofMillis(50);
 
   private final Space space;
+  private final Settings settings;
   private final Route route;
   private final Floor floor;
+  private final Announcement announcement;
   private final Take take;
   private final Outage outage;
 
-  Fetcher(Space space, Settings settings, Route route, Floor floor) {
+  Fetcher(Space space, Settings settings, Route route, Floor floor, Announcement announcement) {
+    this.announcement = announcement;
     this.space = space;
     this.route = route;
     this.floor = floor;
     this.take =
-        new Take(route.template(), 1, 0, Take.FOREVER, settings.lease(), true, settings.name());
+        new Take(
+            route.template(),
+            1,
+            0,
+            Take.FOREVER,
+            settings.lease(),
+            true,
+            settings.name(),
+            settings.rank());
+    this.settings = settings;
     this.outage = new Outage("taking work for " + settings.name());
   }
 
@@ -42,11 +55,13 @@ final class Fetcher implements Runnable {
         try {
           claims = take(room);
         } finally {
-          floor.accept(claims.stream().map(claim -> new Attempt(claim, route.handler())).toList());
+          floor.accept(
+              claims.stream().map(claim -> new Attempt(claim, route.handler(), settings)).toList());
         }
         plenty = !claims.isEmpty();
       }
     } finally {
+      announcement.close();
       floor.fetcherEnded();
     }
   }

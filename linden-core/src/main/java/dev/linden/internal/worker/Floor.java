@@ -161,6 +161,12 @@ final class Floor {
     runners.forEach(runner -> runner.attempt.abort());
   }
 
+  /** Settles the jobs that still run as if they had stopped, and lets the clerk go. */
+  synchronized void abandon() {
+    runners.forEach(runner -> clerk.record(runner.attempt.abandoned()));
+    clerk.finish();
+  }
+
   boolean isStopping() {
     return stopping;
   }

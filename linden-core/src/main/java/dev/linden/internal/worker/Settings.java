@@ -1,6 +1,7 @@
 package dev.linden.internal.worker;
 
 import dev.linden.Entry;
+import dev.linden.Observer;
 import dev.linden.Settlement;
 import java.time.Duration;
 import java.util.List;
@@ -12,9 +13,11 @@ import org.jspecify.annotations.Nullable;
 record Settings(
     String name,
     List<Route> routes,
+    int rank,
     int jobs,
     @Nullable Executor executor,
     @Nullable Duration lease,
     Duration grace,
     boolean closeOnExit,
-    @Nullable BiConsumer<Entry, Settlement.Result> listener) {}
+    @Nullable BiConsumer<Entry, Settlement.Result> listener,
+    Observer observer) {}

@@ -27,6 +27,9 @@ public final class Appender {
     /** Called before sending. The result is then given the tuples that were written. */
     Consumer<List<Item>> expect();
 
+    /** Is told of each write that won, after that. */
+    default void won(Write write) {}
+
     /** Something may have been written that the witness will never be given. */
     void doubt();
   }
@@ -63,6 +66,7 @@ public final class Appender {
     List<Item> items = new ArrayList<>();
     writes.stream().filter(Write::won).forEach(write -> items.addAll(write.items));
     written.accept(items);
+    writes.stream().filter(Write::won).forEach(witness::won);
   }
 
   /** One try. Leaves in {@code open} the writes that have to be sent again. */

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Turns tuples into rows that are ready to be put. Thread-safe. */
@@ -22,10 +23,13 @@ public final class Mint {
   private static final long VARIANT = Long.MIN_VALUE;
 
   private final Store store;
+  private final UnaryOperator<Tuple> observe;
   private long time;
   private long count = VARIANT | (ThreadLocalRandom.current().nextLong() >>> 3);
 
-  public Mint(Store store) {
+  /** Each tuple first goes through {@code observe}. */
+  public Mint(Store store, UnaryOperator<Tuple> observe) {
+    this.observe = observe;
     this.store = store;
   }
 
@@ -37,7 +41,8 @@ public final class Mint {
     int slot = store.slot();
     UUID first = reserveIds(tuples.size(), now);
     List<Item> items = new ArrayList<>(tuples.size());
-    for (Tuple tuple : tuples) {
+    for (Tuple given : tuples) {
+      Tuple tuple = observe.apply(given);
       Policy policy = tuple.policy();
       long due = policy.delay().isZero() ? 0 : now + Micros.of(policy.delay());
       TupleRow row =

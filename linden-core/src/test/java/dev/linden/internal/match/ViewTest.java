@@ -21,7 +21,8 @@ class ViewTest {
   private final Matcher matcher = new Matcher(lineup -> {});
   private final View view = new View(matcher);
   private final Lineup lineup = matcher.open(Template.of("kind", "job"));
-  private final Mint mint = new Mint(new MemoryDatabase(InstantSource.system()).connect());
+  private final Mint mint =
+      new Mint(new MemoryDatabase(InstantSource.system()).connect(), tuple -> tuple);
 
   @Test
   void aScanDoesNotBringBackWhatWasTakenWhileItRan() {
@@ -29,7 +30,7 @@ class ViewTest {
     View.Trip scan = view.begin();
     Refill refill = matcher.beginRefill(lineup);
 
-    view.hear(List.of(new Change(job.id(), 1, Event.CONSUMED, 0, 0, 0, null)), 1);
+    view.hear(List.of(new Change(job.id(), 0, 1, Event.CONSUMED, 0, 0, 0, null, false)), 1);
     view.refilled(scan, refill, List.of(job), Position.END, 1);
 
     assertThat(lineup.items()).isEmpty();

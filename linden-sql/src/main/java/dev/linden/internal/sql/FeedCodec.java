@@ -12,8 +12,9 @@ import java.util.UUID;
 
 /**
  * The body of a feed row: a run of changes, big-endian. Each is the tuple's id (16 bytes), the
- * event's code (1), flags (1) and the step's number (4); then {@code due} (8) and {@code expires}
- * (8), where they are flagged; then, for a put, its priority (4) and signature (32).
+ * event's code (1), flags (1), the slot (4) and the step's number (4); then {@code due} (8) and
+ * {@code expires} (8), where they are flagged; then, for a put, its priority (4) and signature
+ * (32).
  */
 public final class FeedCodec {
 
@@ -22,7 +23,8 @@ public final class FeedCodec {
 
   private static final int HAS_DUE = 1;
   private static final int HAS_EXPIRES = 2;
-  private static final int MAX_CHANGE_BYTES = 74;
+  private static final int CARRIED = 4;
+  private static final int MAX_CHANGE_BYTES = 78;
 
   private FeedCodec() {}
 
@@ -33,7 +35,11 @@ public final class FeedCodec {
       out.putLong(change.tuple().getLeastSignificantBits());
       out.put((byte) change.event().code());
       out.put(
-          (byte) ((change.due() != 0 ? HAS_DUE : 0) | (change.expires() != 0 ? HAS_EXPIRES : 0)));
+          (byte)
+              ((change.due() != 0 ? HAS_DUE : 0)
+                  | (change.expires() != 0 ? HAS_EXPIRES : 0)
+                  | (change.carried() ? CARRIED : 0)));
+      out.putInt(change.slot());
       out.putInt(change.number());
       if (change.due() != 0) {
         out.putLong(change.due());
@@ -57,6 +63,7 @@ public final class FeedCodec {
       UUID tuple = new UUID(in.getLong(), in.getLong());
       Event event = Event.ofCode(in.get());
       int flags = in.get();
+      int slot = in.getInt();
       int number = in.getInt();
       long due = (flags & HAS_DUE) != 0 ? in.getLong() : 0;
       long expires = (flags & HAS_EXPIRES) != 0 ? in.getLong() : 0;
@@ -65,7 +72,17 @@ public final class FeedCodec {
           event == Event.PUT
               ? new Signature(in.getLong(), in.getLong(), in.getLong(), in.getLong())
               : null;
-      changes.add(new Change(tuple, number, event, due, expires, priority, signature));
+      changes.add(
+          new Change(
+              tuple,
+              slot,
+              number,
+              event,
+              due,
+              expires,
+              priority,
+              signature,
+              (flags & CARRIED) != 0));
     }
     return changes;
   }

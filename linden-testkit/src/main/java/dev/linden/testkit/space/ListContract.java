@@ -86,9 +86,9 @@ public abstract class ListContract extends Census {
         .containsExactly(3L, 1L, 1L, 1L, 2L, 1L, 1L);
     assertThat(stats.kinds())
         .containsExactly(
-            Map.entry("", new Stats.Backlog(1, 0, 0, 0, ofSeconds(2))),
-            Map.entry("alarm", new Stats.Backlog(1, 0, 0, 0, ofSeconds(2))),
-            Map.entry("job", new Stats.Backlog(1, 1, 1, 1, ofSeconds(3))));
+            Map.entry("", new Stats.Backlog(1, 0, 0, 0, 1, ofSeconds(2))),
+            Map.entry("alarm", new Stats.Backlog(1, 0, 0, 0, 1, ofSeconds(2))),
+            Map.entry("job", new Stats.Backlog(1, 1, 1, 1, 1, ofSeconds(3))));
   }
 
   @Test
@@ -97,6 +97,6 @@ public abstract class ListContract extends Census {
     Map<String, Stats.Backlog> kinds = space.stats().kinds();
     assertThat(kinds)
         .hasSize(1_001)
-        .containsEntry("", new Stats.Backlog(50, 0, 0, 0, Duration.ZERO));
+        .containsEntry("", new Stats.Backlog(50, 0, 0, 0, 50, Duration.ZERO));
   }
 }

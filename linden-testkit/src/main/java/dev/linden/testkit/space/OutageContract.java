@@ -143,7 +143,7 @@ public abstract class OutageContract extends FaultyPart {
     calls.put("stats", () -> assertThat(faulty.stats().kinds()).containsOnlyKeys("job"));
     calls.put("audit of a tuple", () -> assertThat(faulty.audit(id)).hasSize(4));
     calls.put("audit of a template", () -> assertThat(faulty.audit(JOBS).toList()).hasSize(4));
-    calls.put("announce", () -> faulty.announce(JOBS));
+    calls.put("announce", () -> faulty.announce("worker", JOBS, 0));
     calls.put("cancel", () -> assertThat(faulty.cancel(id)).isTrue());
     calls.put("watch", () -> faulty.watch(JOBS, step -> {}).close());
 

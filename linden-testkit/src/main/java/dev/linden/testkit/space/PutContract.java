@@ -136,8 +136,8 @@ public abstract class PutContract extends Part {
     long loaded =
         space.load(
             jobs(5_000).iterator(),
-            id -> {
-              ids.add(id);
+            put -> {
+              ids.add(put.id());
               assertThat(taken).isNotDone();
               if (ids.size() == 5_000) {
                 assertThat(other.count(JOBS)).isZero();
@@ -152,8 +152,10 @@ public abstract class PutContract extends Part {
   @Test
   void loadKeepsEachTuplesOptions() {
     List<UUID> ids = new ArrayList<>();
-    assertThat(space.load(Collections.emptyIterator(), ids::add)).isZero();
-    space.load(List.of(JOB, JOB.priority(1), JOB.delay(LEASE).priority(2)).iterator(), ids::add);
+    assertThat(space.load(Collections.emptyIterator(), put -> ids.add(put.id()))).isZero();
+    space.load(
+        List.of(JOB, JOB.priority(1), JOB.delay(LEASE).priority(2)).iterator(),
+        put -> ids.add(put.id()));
 
     assertThat(takeNow(space).id()).isEqualTo(ids.get(1));
     advance(LEASE);

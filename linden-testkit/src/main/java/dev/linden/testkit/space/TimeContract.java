@@ -74,7 +74,7 @@ public abstract class TimeContract extends Part {
 
   @Test
   void tupleThatNoWorkerCouldHaveTakenIsADeadLetter() {
-    space.announce(RESULTS);
+    space.announce("worker", RESULTS, 0);
     UUID id = space.put(JOB.ttl(TTL));
     advance(TTL);
 
@@ -83,15 +83,27 @@ public abstract class TimeContract extends Part {
   }
 
   @Test
-  void tupleThatAWorkerAnywhereWasAnnouncedForMerelyExpires() {
+  void tupleThatALiveWorkerAnywhereMatchesMerelyExpires() {
     Space other = node("two");
-    other.announce(JOBS.and("n", Match.lessThan(1)));
-    other.worker("w").on(JOBS.and("n", 1), job -> {}).start().close();
-    close(other);
-    List<UUID> ids = space.putAll(jobs(3).stream().map(job -> job.ttl(TTL)).toList());
-    advance(TTL);
+    other.announce("worker", JOBS.and("n", Match.lessThan(1)), 0);
+    other.worker("gone").on(JOBS.and("n", 1), job -> {}).start().close();
+    List<UUID> ids =
+        space.putAll(jobs(3).stream().map(job -> job.ttl(Duration.ofSeconds(5))).toList());
+    advance(Duration.ofSeconds(5));
 
-    assertThat(ids).map(this::state).containsExactly(State.EXPIRED, State.EXPIRED, State.DEAD);
+    assertThat(ids).map(this::state).containsExactly(State.EXPIRED, State.DEAD, State.DEAD);
+  }
+
+  @Test
+  void deadLetterOfATtlStaysOneWhenTheMissingWorkerStarts() {
+    UUID id = space.put(JOB.ttl(TTL));
+    clock.advance(TTL.plusSeconds(1));
+    assertThat(state(id)).isEqualTo(State.DEAD);
+
+    space.announce("late", JOBS, 0);
+    advance(Duration.ZERO);
+
+    assertThat(recordedEvents(id)).containsExactly(PUT, Event.DEAD);
   }
 
   @Test

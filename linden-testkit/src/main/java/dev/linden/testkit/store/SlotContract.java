@@ -174,9 +174,9 @@ public abstract class SlotContract extends Part {
     FeedPage gap = store.follow(old, true);
     assertThat(gap).isEqualTo(new FeedPage(List.of(), gap.next(), false, true));
     assertThat(changesAfter(gap.next())).isEmpty();
-    assertThat(changesAfter(recent)).containsExactly(Change.of(tuple(3)));
+    assertThat(changesAfter(recent)).containsExactly(Change.of(tuple(3).inSlot(1)));
     assertThat(changesAfter(store.origin()))
-        .containsExactly(Change.of(tuple(2)), Change.of(tuple(3)));
+        .containsExactly(Change.of(tuple(2).inSlot(1)), Change.of(tuple(3).inSlot(1)));
   }
 
   @ParameterizedTest

@@ -174,7 +174,7 @@ final class Batch {
 
   private List<Object> changeColumns() {
     List<Change> changes = new ArrayList<>(tuples.rows().size() + steps.rows().size());
-    int[] owners = new int[tuples.rows().size() + steps.rows().size()];
+    int[] owners = new int[tuples.rows().size() + steps.rows().size() + entries.rows().size()];
     for (int unit = 0; unit < units.size(); unit++) {
       for (Change change : Change.of(units.get(unit))) {
         owners[changes.size()] = unit + 1;
@@ -187,7 +187,7 @@ final class Batch {
     }
     List<Positions.Run> runs = Positions.runs(tuples.rows());
     return List.of(
-        owners,
+        Arrays.copyOf(owners, changes.size()),
         Column.byteStrings(bodies, FeedCodec::encode),
         FeedCodec.MAX_CHANGES,
         (int) steps.rows().stream().filter(step -> step.event().isEnding()).count(),

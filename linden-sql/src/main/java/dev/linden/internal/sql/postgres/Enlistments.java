@@ -1,12 +1,14 @@
 package dev.linden.internal.sql.postgres;
 
 import dev.linden.internal.store.Enlistment;
+import dev.linden.internal.store.LogEntry;
 import dev.linden.internal.store.Outcome;
 import dev.linden.internal.store.Unit;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 import org.postgresql.PGConnection;
@@ -96,6 +98,15 @@ final class Enlistments {
               return outcome;
             },
             batch.argumentsWithWindows(seen.standInTime(), knownSlot));
+      } catch (SQLException e) {
+        throw node.database().failure(e);
+      }
+    }
+
+    @Override
+    public Map<String, LogEntry> latest(List<String> names) {
+      try {
+        return PostgresStore.latest(session, names);
       } catch (SQLException e) {
         throw node.database().failure(e);
       }

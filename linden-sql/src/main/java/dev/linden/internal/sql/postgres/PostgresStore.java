@@ -25,6 +25,7 @@ import dev.linden.internal.store.StoreSpec;
 import dev.linden.internal.store.Unit;
 import java.security.SecureRandom;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Iterator;
@@ -183,7 +184,13 @@ final class PostgresStore implements Store {
 
   @Override
   public Map<String, LogEntry> latest(List<String> names) {
-    return query("last entries", EntryReader::read, Column.texts(names, name -> name)).stream()
+    return database.call(Database.LONG, session -> latest(session, names));
+  }
+
+  static Map<String, LogEntry> latest(Session session, List<String> names) throws SQLException {
+    return session
+        .list("last entries", EntryReader::read, Column.texts(names, name -> name))
+        .stream()
         .collect(Collectors.toMap(LogEntry::name, entry -> entry, (first, same) -> first));
   }
 

@@ -2,11 +2,13 @@ package dev.linden.internal.sql.sqlite;
 
 import dev.linden.internal.sql.SqlFile;
 import dev.linden.internal.store.Enlistment;
+import dev.linden.internal.store.LogEntry;
 import dev.linden.internal.store.Outcome;
 import dev.linden.internal.store.Unit;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import org.sqlite.SQLiteConnection;
 
 /** Writes through a caller's connection, which then holds the file's write lock until it ends. */
@@ -40,6 +42,18 @@ final class SqliteEnlistment implements Enlistment {
           try {
             takeWriteLock();
             return write(unit);
+          } finally {
+            statements.forget();
+          }
+        });
+  }
+
+  @Override
+  public Map<String, LogEntry> latest(List<String> names) {
+    return file.attempt(
+        () -> {
+          try {
+            return Logs.latest(statements, names);
           } finally {
             statements.forget();
           }

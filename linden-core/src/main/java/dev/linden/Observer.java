@@ -1,0 +1,30 @@
+package dev.linden;
+
+/** Sees what one node does, for metrics and tracing. Its methods are called on many threads. */
+public interface Observer {
+
+  /** The space has been opened. */
+  default void opened(Space space) {}
+
+  /**
+   * A tuple is about to be put, on the thread that puts it. Returns it, perhaps with a trace. It
+   * may be seen twice.
+   */
+  default Tuple putting(Tuple tuple) {
+    return tuple;
+  }
+
+  /**
+   * This node has committed a step; not told are loads, and what a caller's transaction commits. It
+   * holds up the next commit, so it must be quick.
+   */
+  default void stepped(Event event, Entry entry) {}
+
+  /** Runs a worker's handler, on the job's thread. */
+  default void handle(String worker, Job job, Worker.Handler handler) throws Exception {
+    handler.handle(job);
+  }
+
+  /** The space is about to close. */
+  default void closing(Space space) {}
+}

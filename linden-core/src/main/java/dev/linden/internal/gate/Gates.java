@@ -1,0 +1,158 @@
+package dev.linden.internal.gate;
+
+import dev.linden.Event;
+import dev.linden.Template;
+import dev.linden.internal.board.Rulebook;
+import dev.linden.internal.life.Item;
+import dev.linden.internal.store.Change;
+import dev.linden.internal.store.LogKey;
+import dev.linden.internal.value.Canonical;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The gates that a node has met under one edition of the limits, kept up to date by the steps that
+ * it hears of.
+ */
+public final class Gates {
+
+  private static final int KEPT_AT_LEAST = 32_768;
+
+  private final Rulebook.Edition edition;
+  private final Map<String, Gate> gates = new HashMap<>();
+  private final Map<UUID, Set<Gate>> watchers = new HashMap<>();
+  private final Set<Survey> surveys = new HashSet<>();
+  private final NavigableMap<Long, Set<Gate>> timed = new TreeMap<>();
+  private int tidyAt = KEPT_AT_LEAST;
+
+  public Gates(Rulebook.Edition edition) {
+    this.edition = edition;
+  }
+
+  public LogKey fence() {
+    return edition.fence();
+  }
+
+  /** The gates that a tuple must pass. Limits bind only those who take. */
+  List<Gate> of(Item item, boolean taking) {
+    Template after = item.policy().after();
+    if (after == null && (!taking || edition.limits().isEmpty())) {
+      return List.of();
+    }
+    List<Gate> found = new ArrayList<>(1);
+    if (after != null) {
+      found.add(gates.computeIfAbsent("after " + after, unused -> new AfterGate(after)));
+    }
+    edition
+        .limits()
+        .forEach(
+            (name, limit) -> {
+              if (taking && limit.template().matches(item.tuple())) {
+                Object value = GroupGate.groupOf(limit, item);
+                found.add(
+                    gates.computeIfAbsent(
+                        name + "\n" + Canonical.of(value),
+                        group -> new GroupGate(limit, group, value)));
+              }
+            });
+    return found;
+  }
+
+  /** Whether nothing can hold the tuple back. */
+  public boolean isFree(Item item) {
+    return of(item, true).isEmpty();
+  }
+
+  /** Begins to survey those of the gates that nobody is surveying; null if that leaves none. */
+  public @Nullable Survey begin(Collection<Gate> unknown, long now) {
+    List<Gate> idle = unknown.stream().filter(gate -> !gate.isBusy()).toList();
+    if (idle.isEmpty()) {
+      return null;
+    }
+    idle.forEach(gate -> gate.surveying = true);
+    Survey survey = new Survey(idle, now);
+    surveys.add(survey);
+    return survey;
+  }
+
+  /** Ends a survey, with whatever it has read. */
+  public void end(Survey survey) {
+    surveys.remove(survey);
+    survey.apply();
+    for (Gate gate : survey.gates) {
+      gate.surveying = false;
+      gate.watched().stream()
+          .map(survey.meanwhile::get)
+          .filter(Objects::nonNull)
+          .toList()
+          .forEach(gate::stepped);
+      watch(gate);
+      gate.stir();
+    }
+    if (gates.size() > tidyAt) {
+      tidy();
+    }
+  }
+
+  void watch(Gate gate) {
+    gate.watched().forEach(id -> watchers.computeIfAbsent(id, unused -> new HashSet<>()).add(gate));
+  }
+
+  /** Whether {@link #stepped} has any use for news. */
+  public boolean isWatching() {
+    return !watchers.isEmpty() || !surveys.isEmpty();
+  }
+
+  public void stepped(Change change) {
+    if (change.event().isClaim() || change.event() == Event.PUT) {
+      return;
+    }
+    surveys.forEach(
+        survey ->
+            survey.meanwhile.merge(
+                change.tuple(), change, (a, b) -> a.number() > b.number() ? a : b));
+    Set<Gate> watching =
+        change.event().isEnding() ? watchers.remove(change.tuple()) : watchers.get(change.tuple());
+    if (watching != null) {
+      watching.stream().filter(gate -> gate.stepped(change)).toList().forEach(Gate::stir);
+    }
+  }
+
+  /** Has the listener told, once, when the gate may have opened. */
+  public void listen(Gate gate, Runnable listener, long now) {
+    gate.listeners.add(listener);
+    long opensAt = gate.opensAt(now);
+    if (opensAt != 0) {
+      timed.computeIfAbsent(opensAt, unused -> new HashSet<>()).add(gate);
+    }
+  }
+
+  /** When {@link #tick} next has something to do. */
+  public long nextTick() {
+    return timed.isEmpty() ? Long.MAX_VALUE : timed.firstKey();
+  }
+
+  public void tick(long now) {
+    while (nextTick() <= now) {
+      timed.pollFirstEntry().getValue().forEach(Gate::stir);
+    }
+  }
+
+  /** Forgets the gates at which nobody waits. */
+  private void tidy() {
+    gates.values().removeIf(gate -> gate.listeners.isEmpty() && !gate.isBusy());
+    watchers.clear();
+    gates.values().forEach(this::watch);
+    tidyAt = Math.max(KEPT_AT_LEAST, 2 * gates.size());
+  }
+}

@@ -1,0 +1,220 @@
+package dev.linden.internal.schedule;
+
+import dev.linden.Schedule;
+import dev.linden.StoreException;
+import dev.linden.Tuple;
+import dev.linden.internal.board.Ledger;
+import dev.linden.internal.json.Fields;
+import dev.linden.internal.life.Item;
+import dev.linden.internal.store.LogEntry;
+import dev.linden.internal.store.LogKey;
+import dev.linden.internal.store.Micros;
+import dev.linden.internal.store.Outcome;
+import dev.linden.internal.store.Store;
+import dev.linden.internal.store.Unit;
+import dev.linden.internal.thread.Loop;
+import dev.linden.internal.thread.Outage;
+import dev.linden.internal.write.Committer;
+import dev.linden.internal.write.Mint;
+import dev.linden.internal.write.Write;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the schedules and puts their ticks. Each schedule has a log that says how far it has got,
+ * and ticks commit with its next entry, so of all the nodes that try, one wins. Thread-safe.
+ */
+public final class Scheduler {
+
+  /** A tick that is older was missed. */
+  private static final Duration ON_TIME = Duration.ofSeconds(10);
+
+  private static final int MOST_AT_ONCE = 1000;
+  private static final long LONGEST_PAUSE = 1_000_000;
+
+  private static final class Running {
+    final Schedule schedule;
+    final Ticks ticks;
+    final Instant since;
+
+    /** Nothing is due before this, by what this node last saw. */
+    long quietUntil;
+
+    Running(Schedule schedule, Instant since) {
+      this.schedule = schedule;
+      this.ticks = Ticks.of(schedule.cron(), schedule.zone());
+      this.since = since;
+    }
+  }
+
+  private final Store store;
+  private final Committer committer;
+  private final Mint mint;
+  private final Ledger ledger;
+  private final Map<String, Running> schedules = new TreeMap<>();
+  private final Loop loop = new Loop("linden-scheduler", this::tickOrWait);
+  private final Outage outage = new Outage("putting scheduled tuples");
+
+  public Scheduler(Store store, Committer committer, Mint mint) {
+    this.store = store;
+    this.committer = committer;
+    this.mint = mint;
+    this.ledger = new Ledger("schedules", store, committer, false, this::apply);
+  }
+
+  public Ledger ledger() {
+    return ledger;
+  }
+
+  /** Returns whether that changed anything. */
+  public boolean set(Schedule schedule) {
+    return ledger.append(
+        () ->
+            schedules.containsKey(schedule.name())
+                    && schedules.get(schedule.name()).schedule.equals(schedule)
+                ? null
+                : Fields.write(
+                    "name",
+                    schedule.name(),
+                    "cron",
+                    schedule.cron(),
+                    "zone",
+                    schedule.zone().getId(),
+                    "missed",
+                    schedule.missed().name(),
+                    "tuple",
+                    schedule.tuple().toString(),
+                    "since",
+                    store.now()));
+  }
+
+  public boolean remove(String name) {
+    return ledger.append(() -> schedules.containsKey(name) ? Fields.write("name", name) : null);
+  }
+
+  public List<Schedule> list() {
+    synchronized (ledger) {
+      ledger.read();
+      return schedules.values().stream().map(running -> running.schedule).toList();
+    }
+  }
+
+  private void apply(Fields entry) {
+    String name = entry.text("name");
+    schedules.remove(name);
+    if (entry.has("cron")) {
+      Schedule schedule =
+          new Schedule(
+              name,
+              entry.text("cron"),
+              ZoneId.of(entry.text("zone")),
+              Schedule.Missed.valueOf(entry.text("missed")),
+              Tuple.parse(entry.text("tuple")));
+      schedules.put(name, new Running(schedule, Micros.toInstant(entry.number("since"))));
+    }
+  }
+
+  /** Reads the schedules anew, and has this node run them if there are any. */
+  public void run() {
+    if (!list().isEmpty()) {
+      loop.nudge();
+    }
+  }
+
+  private long tickOrWait() {
+    try {
+      long pause = tick();
+      outage.succeeded();
+      return TimeUnit.MICROSECONDS.toNanos(pause);
+    } catch (StoreException e) {
+      return outage.failed(e);
+    }
+  }
+
+  /** Puts all that is due, and returns how many microseconds may pass before the next time. */
+  public synchronized long tick() {
+    while (true) {
+      List<Running> all;
+      LogKey fence;
+      synchronized (ledger) {
+        all = List.copyOf(schedules.values());
+        fence = ledger.unread();
+      }
+      long now = store.now();
+      List<Running> due = all.stream().filter(running -> running.quietUntil <= now).toList();
+      if (due.isEmpty()) {
+        return all.stream()
+            .mapToLong(running -> running.quietUntil - now)
+            .reduce(LONGEST_PAUSE, Math::min);
+      }
+      Map<String, LogEntry> marks = store.latest(due.stream().map(Scheduler::log).toList());
+      List<Write> writes =
+          due.stream()
+              .flatMap(running -> advance(running, marks.get(log(running)), fence, now).stream())
+              .toList();
+      committer.commit(writes);
+      if (writes.stream().anyMatch(write -> write.outcome() != Outcome.WON)) {
+        ledger.read();
+      }
+    }
+  }
+
+  private Optional<Write> advance(
+      Running running, @Nullable LogEntry mark, LogKey fence, long now) {
+    Instant reached =
+        mark == null ? running.since : Micros.toInstant(Fields.read(mark.body()).number("reached"));
+    Instant after = reached.isAfter(running.since) ? reached : running.since;
+    running.quietUntil = running.ticks.next(after).map(Micros::of).orElse(Long.MAX_VALUE);
+    if (running.quietUntil > now) {
+      return Optional.empty();
+    }
+    List<Instant> ticks = due(running, after, Micros.toInstant(now));
+    long until = ticks.size() == MOST_AT_ONCE ? Micros.of(ticks.get(MOST_AT_ONCE - 1)) : now;
+    List<Item> items =
+        mint.mint(
+            ticks.stream().map(tick -> Ticks.stamp(running.schedule.tuple(), tick)).toList(),
+            running.schedule.name(),
+            null);
+    LogEntry entry =
+        new LogEntry(
+            log(running),
+            mark == null ? 0 : mark.number() + 1,
+            Fields.write("reached", until),
+            now + Ledger.KEPT,
+            false);
+    return Optional.of(
+        new Write(
+            new Unit(
+                items.stream().map(Item::row).toList(),
+                List.of(),
+                List.of(entry),
+                until,
+                now + Ledger.FRESH,
+                fence),
+            items));
+  }
+
+  private static List<Instant> due(Running running, Instant after, Instant now) {
+    Instant late = now.minus(ON_TIME);
+    boolean all = running.schedule.missed() == Schedule.Missed.ALL || after.isAfter(late);
+    List<Instant> ticks = running.ticks.between(all ? after : late, now, MOST_AT_ONCE);
+    return ticks.isEmpty() && running.schedule.missed() == Schedule.Missed.ONCE
+        ? running.ticks.lastBetween(after, now)
+        : ticks;
+  }
+
+  private static String log(Running running) {
+    return "tick/" + running.schedule.name();
+  }
+
+  public void close() {
+    loop.stop();
+  }
+}

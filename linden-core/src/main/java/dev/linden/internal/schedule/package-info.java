@@ -1,0 +1,5 @@
+/** Cron schedules. */
+@NullMarked
+package dev.linden.internal.schedule;
+
+import org.jspecify.annotations.NullMarked;

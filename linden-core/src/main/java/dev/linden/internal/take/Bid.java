@@ -1,0 +1,91 @@
+package dev.linden.internal.take;
+
+import dev.linden.internal.gate.Passage;
+import dev.linden.internal.life.Item;
+import dev.linden.internal.store.LogKey;
+import dev.linden.internal.store.StepRow;
+import dev.linden.internal.store.Unit;
+import dev.linden.internal.write.Write;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One commit of claims for one waiter, from the reserving of its tuples to the outcome. */
+final class Bid {
+
+  final List<Write> writes = new ArrayList<>();
+  final List<Item> won = new ArrayList<>();
+  @Nullable RuntimeException failure;
+
+  /** Whether another node was quicker. */
+  boolean raced;
+
+  private final Sight sight;
+  private final LogKey fence;
+  private @Nullable Passage passage;
+  private @Nullable Write joined;
+
+  /** For the tuples of a pick. Those under limits go together, with their groups' log entries. */
+  Bid(Waiter waiter, Pick pick, Sight sight, long now) {
+    this.sight = sight;
+    this.fence = sight.gates().fence();
+    List<Write> limited = new ArrayList<>();
+    for (Item item : pick.items) {
+      sight.matcher.reserve(item);
+      sight.quarantine.enter(item, waiter);
+      (pick.passage.isLimited(item.id()) ? limited : writes)
+          .add(waiter.claim(item, now).unless(fence));
+    }
+    pick.passage.pass();
+    if (!limited.isEmpty()) {
+      passage = pick.passage;
+      joined = pick.passage.join(limited);
+      writes.add(joined);
+    }
+  }
+
+  /** For a tuple that is put in the same commit. */
+  Bid(Waiter waiter, Item put, Sight sight, long now) {
+    this.sight = sight;
+    this.fence = sight.gates().fence();
+    StepRow step = waiter.step(put, now);
+    writes.add(
+        new Write(
+            Unit.of(List.of(put.row()), List.of(step)).unless(fence), List.of(put.after(step))));
+  }
+
+  /**
+   * Digests the outcomes. Returns whether other waiters may now take what they could not before.
+   */
+  boolean end() {
+    boolean opened = false;
+    for (Write write : writes) {
+      failure = write.failure() != null ? write.failure() : failure;
+      // Only a lone step that was judged by today's limits is known to have met a rival's, of which
+      // the feed will tell.
+      boolean beaten =
+          write.conflicted()
+              && write.items().size() == 1
+              && !write.equals(joined)
+              && fence.equals(sight.gates().fence());
+      raced |= write.conflicted();
+      for (Item item : write.items()) {
+        sight.matcher.unreserve(item);
+        if (write.won()) {
+          won.add(item);
+        } else {
+          opened |= sight.quarantine.leave(item.id());
+          if (!beaten) {
+            sight.view.recheck(item.id(), item.version() - 1);
+          }
+        }
+      }
+    }
+    if (passage != null && joined != null) {
+      passage.end(joined.won());
+      won.sort(Comparator.comparing(item -> item.row().position()));
+    }
+    return opened;
+  }
+}

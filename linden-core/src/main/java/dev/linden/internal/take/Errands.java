@@ -1,0 +1,158 @@
+package dev.linden.internal.take;
+
+import dev.linden.internal.gate.Gate;
+import dev.linden.internal.gate.Gates;
+import dev.linden.internal.gate.Survey;
+import dev.linden.internal.life.Item;
+import dev.linden.internal.match.Refill;
+import dev.linden.internal.match.View;
+import dev.linden.internal.store.Page;
+import dev.linden.internal.store.Position;
+import dev.linden.internal.store.Store;
+import dev.linden.internal.thread.Outage;
+import dev.linden.internal.thread.Threads;
+import java.util.Collection;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The reads that waiters need, made on threads of their own so that a long scan holds up only those
+ * who wait for it. Each is begun and ended under the dispatcher's lock.
+ */
+final class Errands {
+
+  /** A scan also brings what is nearly due, in case the estimate of the store's time steps back. */
+  static final long SLACK = 100_000;
+
+  private static final int THREADS = 3;
+
+  private final Store store;
+  private final Sight sight;
+  private final ScheduledExecutorService timer;
+  private final Dispatcher dispatcher;
+  private final Outage outage = new Outage("reading from the space");
+  private final ExecutorService threads =
+      Executors.newFixedThreadPool(THREADS, Threads.daemons("linden-reader"));
+  private boolean fillingSieve;
+
+  Errands(Store store, Sight sight, ScheduledExecutorService timer, Dispatcher dispatcher) {
+    this.store = store;
+    this.sight = sight;
+    this.timer = timer;
+    this.dispatcher = dispatcher;
+  }
+
+  /** Moves a lineup's frontier on. */
+  void refill(Desk desk) {
+    if (!desk.refilling) {
+      desk.refilling = true;
+      refill(
+          sight.matcher.beginRefill(desk.lineup),
+          desk,
+          () -> {
+            desk.refilling = false;
+            dispatcher.refilled(desk);
+          });
+      fillSieve();
+    }
+  }
+
+  private void fillSieve() {
+    Refill refill = fillingSieve ? null : sight.matcher.beginSieveRefill();
+    if (refill != null) {
+      fillingSieve = true;
+      refill(
+          refill,
+          null,
+          () -> {
+            fillingSieve = false;
+            fillSieve();
+          });
+    }
+  }
+
+  private void refill(Refill refill, @Nullable Desk desk, Runnable then) {
+    View.Trip trip = sight.view.begin();
+    run(
+        desk,
+        () -> {
+          List<UUID> ids = refill.ids();
+          Page page =
+              ids == null
+                  ? store.scan(refill.scan(store.now() + SLACK))
+                  : ids.isEmpty() ? new Page(List.of(), false) : store.find(ids);
+          List<Item> items = page.rows().stream().map(Item::of).toList();
+          Position end = page.more() ? page.last().tuple().position() : refill.end();
+          return () -> {
+            sight.view.refilled(trip, refill, items, end, store.now());
+            then.run();
+          };
+        });
+  }
+
+  /** Finds out how gates stand. */
+  void survey(Desk desk, Collection<Gate> unknown, long now) {
+    Gates gates = sight.gates();
+    Survey survey = gates.begin(unknown, now);
+    if (survey != null) {
+      run(
+          desk,
+          () -> {
+            survey.read(store);
+            return () -> gates.end(survey);
+          });
+    }
+  }
+
+  /** Brings parked tuples back. */
+  void recall(Desk desk, Recall recall) {
+    View.Trip trip = sight.view.begin();
+    run(
+        desk,
+        () -> {
+          recall.read(store, desk.key.template());
+          return () -> sight.view.learn(trip, recall.end(desk), store.now());
+        });
+  }
+
+  /** Tries the read until it succeeds, and then runs what it returns under the lock. */
+  private void run(@Nullable Desk desk, Supplier<Runnable> read) {
+    if (threads.isShutdown()) {
+      return;
+    }
+    threads.execute(
+        () -> {
+          Runnable end;
+          try {
+            end = read.get();
+            outage.succeeded();
+          } catch (RuntimeException e) {
+            end = () -> retry(desk, read, e);
+          }
+          dispatcher.update(end);
+        });
+  }
+
+  private void retry(@Nullable Desk desk, Supplier<Runnable> read, RuntimeException failure) {
+    if (!threads.isShutdown()) {
+      if (desk != null) {
+        dispatcher.failed(desk, failure);
+      }
+      var unused =
+          timer.schedule(
+              () -> dispatcher.update(() -> run(desk, read)),
+              outage.failed(failure),
+              TimeUnit.NANOSECONDS);
+    }
+  }
+
+  void close() {
+    dispatcher.update(threads::shutdown);
+  }
+}

@@ -1,0 +1,137 @@
+package dev.linden.internal.take;
+
+import dev.linden.TakeAll;
+import dev.linden.Template;
+import dev.linden.internal.life.Item;
+import dev.linden.internal.value.Canonical;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a tuple for each of some templates, all different, and with one value of a tag if that is
+ * asked for. It reads the templates' matches side by side and stops at the first full set.
+ */
+final class Join {
+
+  /** Past this many values without a full set, it starts again on a part of them at a time. */
+  private static final int MOST_VALUES = 100_000;
+
+  private final TakeAll take;
+  private final Predicate<List<Item>> allowed;
+  private final Map<String, List<List<Item>>> byValue = new HashMap<>();
+
+  private Join(TakeAll take, Predicate<List<Item>> allowed) {
+    this.take = take;
+    this.allowed = allowed;
+  }
+
+  /** Empty if there is none. {@code allowed} is asked of single tuples and of sets. */
+  static List<Item> first(
+      TakeAll take, Function<Template, Iterator<Item>> ready, Predicate<List<Item>> allowed) {
+    List<Template> templates = take.templates();
+    if (templates.stream().distinct().anyMatch(template -> !ready.apply(template).hasNext())) {
+      return List.of();
+    }
+    int parts = 1;
+    for (int part = 0; part < parts; part++) {
+      List<Item> set =
+          new Join(take, allowed).search(templates.stream().map(ready).toList(), part, parts);
+      if (set == null) {
+        parts *= 4;
+        part = -1;
+      } else if (!set.isEmpty()) {
+        return set;
+      }
+    }
+    return List.of();
+  }
+
+  /** Null if there are too many values. */
+  private @Nullable List<Item> search(List<Iterator<Item>> matches, int part, int parts) {
+    int size = matches.size();
+    for (boolean more = true; more; ) {
+      more = false;
+      for (int i = 0; i < size; i++) {
+        boolean sated =
+            take.on() == null && byValue.containsKey("") && byValue.get("").get(i).size() == size;
+        if (sated || !matches.get(i).hasNext()) {
+          continue;
+        }
+        more = true;
+        Item item = matches.get(i).next();
+        String value = value(item);
+        List<Item> set =
+            value != null && Math.floorMod(value.hashCode(), parts) == part
+                ? add(value, i, item)
+                : List.of();
+        if (!set.isEmpty()) {
+          return set;
+        } else if (byValue.size() > MOST_VALUES && parts < 1 << 20) {
+          return null;
+        }
+      }
+    }
+    return List.of();
+  }
+
+  private @Nullable String value(Item item) {
+    String on = take.on();
+    return on == null
+        ? ""
+        : item.tuple().tags().containsKey(on) ? Canonical.of(item.tuple().tag(on)) : null;
+  }
+
+  /** No template needs more candidates than there are templates to compete for them. */
+  private List<Item> add(String value, int template, Item item) {
+    int size = take.templates().size();
+    List<List<Item>> candidates =
+        byValue.computeIfAbsent(
+            value, unused -> Stream.<List<Item>>generate(ArrayList::new).limit(size).toList());
+    if (candidates.get(template).size() == size || !allowed.test(List.of(item))) {
+      return List.of();
+    }
+    candidates.get(template).add(item);
+    Map<UUID, Integer> given = new HashMap<>();
+    Item[] set = new Item[size];
+    for (int i = 0; i < size; i++) {
+      if (!assign(i, candidates, given, new HashSet<>(), set)) {
+        return List.of();
+      }
+    }
+    return allowed.test(List.of(set)) ? List.of(set) : List.of();
+  }
+
+  /** Gives a template a free candidate, or one whose template can make do with another. */
+  private static boolean assign(
+      int template,
+      List<List<Item>> candidates,
+      Map<UUID, Integer> given,
+      Set<UUID> tried,
+      Item[] set) {
+    List<Item> freeFirst =
+        candidates.get(template).stream()
+            .sorted(Comparator.comparing(item -> given.containsKey(item.id())))
+            .toList();
+    for (Item item : freeFirst) {
+      Integer holder = given.get(item.id());
+      if (tried.add(item.id())
+          && (holder == null || assign(holder, candidates, given, tried, set))) {
+        given.put(item.id(), template);
+        set[template] = item;
+        return true;
+      }
+    }
+    return false;
+  }
+}
