@@ -3,14 +3,32 @@ package dev.linden.internal.sql.sqlite;
 import dev.linden.internal.sql.SqlFile;
 import dev.linden.internal.store.StoreSpec;
 import java.sql.SQLException;
+import java.util.StringJoiner;
 
 /** The tables of one space in a file, and their migrations. */
-record Schema(DatabaseFile file, String space) {
+public record Schema(DatabaseFile file, String space) {
 
-  /** The number of the last {@code migration-N.sql}. */
+  /** The number of the last {@code migration-N.sql}, each of which records its own. */
   static final int VERSION = 1;
 
+  /** Every migration. */
+  public static String script(StoreSpec spec) {
+    StringJoiner script = new StringJoiner("\n");
+    for (int version = 1; version <= VERSION; version++) {
+      script.add(migration(spec.name(), version));
+    }
+    return script.toString();
+  }
+
+  private static String migration(String space, int version) {
+    return read(space, "migration-" + version + ".sql").text();
+  }
+
   SqlFile read(String resource) {
+    return read(space, resource);
+  }
+
+  private static SqlFile read(String space, String resource) {
     String prefix = space.equals(StoreSpec.DEFAULT_NAME) ? "linden" : "linden_".concat(space);
     return SqlFile.read(Schema.class, resource, prefix);
   }
@@ -35,8 +53,7 @@ record Schema(DatabaseFile file, String space) {
   /** Reads the version again, because another process may have had the lock first. */
   private int migrate(Statements statements, long now) throws SQLException {
     for (int next = version(statements) + 1; next <= VERSION; next++) {
-      statements.execute(read("migration-" + next + ".sql").text());
-      statements.update("set-version", next);
+      statements.execute(migration(space, next));
       if (next == 1) {
         statements.update("open-slot", 0, now); // By the store's clock, which may be a test's.
       }

@@ -7,17 +7,13 @@ select pg_backend_pid(),
        current_setting('transaction_isolation') = 'read committed'
 
 -- name: installed
-select exists (select from pg_namespace where nspname = '${space}'),
-       exists (select from pg_tables where schemaname = '${space}' and tablename = 'migration')
+select exists (select from pg_tables where schemaname = '${space}' and tablename = 'migration')
 
 -- name: version
 select max(version) from ${space}.migration
 
 -- name: lock for migration
 select pg_advisory_xact_lock(hashtextextended('${space}.migration', 0))
-
--- name: create schema
-create schema ${space}
 
 -- name: record migration
 insert into ${space}.migration (version) values (?)

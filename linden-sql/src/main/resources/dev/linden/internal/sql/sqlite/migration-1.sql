@@ -2,7 +2,7 @@
 -- No name has an underscore after its prefix, so the names of two spaces cannot collide.
 
 CREATE TABLE ${space}_version (number INTEGER NOT NULL);
-INSERT INTO ${space}_version VALUES (0);
+INSERT INTO ${space}_version VALUES (1);
 
 -- One row: the slots that are held, and the dials. Rows of older slots are not read, and are deleted
 -- bit by bit.

@@ -34,9 +34,6 @@ SELECT 1 FROM sqlite_schema WHERE name = '${space}_version'
 -- name: version
 SELECT number FROM ${space}_version
 
--- name: set-version
-UPDATE ${space}_version SET number = ?
-
 
 -- name: add-tuples
 INSERT OR IGNORE INTO ${space}_tuples
