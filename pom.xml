@@ -16,6 +16,7 @@
     <module>linden-sql</module>
     <module>linden-cli</module>
     <module>linden-bench</module>
+    <module>examples</module>
   </modules>
 
   <properties>

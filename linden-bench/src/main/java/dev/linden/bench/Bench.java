@@ -15,6 +15,7 @@ public final class Bench {
   static {
     ROWS.put("1", Throughput::drain);
     ROWS.put("2", Throughput::put);
+    ROWS.put("features", Bystanders::drain);
   }
 
   private Bench() {}

@@ -36,6 +36,10 @@ final class Housekeeper {
     loop.start();
   }
 
+  void nudge() {
+    loop.nudge();
+  }
+
   /** This node has ended a tuple. */
   void ended() {
     if (!endedAny) {

@@ -339,6 +339,7 @@ public class LocalSpace implements Space {
   public void dials(Dials dials) {
     checkOpen();
     node.rotator.dials(dials);
+    node.housekeeper.nudge();
   }
 
   private <T> T post(Supplier<T> write) {

@@ -16,7 +16,6 @@ import dev.linden.internal.write.Committer;
 import dev.linden.internal.write.Write;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
@@ -29,6 +28,10 @@ import org.jspecify.annotations.Nullable;
 final class Operator {
 
   private static final int BATCH = 500;
+
+  /** Many, since each erasure may rewrite a whole file. */
+  private static final int ERASED_AT_ONCE = 200_000;
+
   private static final Set<State> UNFINISHED =
       Set.of(State.READY, State.DELAYED, State.CLAIMED, State.DEAD);
 
@@ -52,6 +55,7 @@ final class Operator {
 
   long erase(Filter filter) {
     long count = 0;
+    List<UUID> ended = new ArrayList<>();
     Judge judge = node.judge();
     Filter unfinished = Filter.of(Template.any()).in(UNFINISHED.toArray(State[]::new));
     Supplier<@Nullable List<Item>> pages = browser.pages(filter, false);
@@ -61,18 +65,18 @@ final class Operator {
               .filter(item -> filter.accepts(judge.entry(item, node.store.now())))
               .map(this::sweep)
               .toList();
-      if (!matches.isEmpty()) {
-        impose(unfinished, matches, this::cancellation);
-        node.store.erase(matches.stream().map(Item::id).toList());
-        count += matches.size();
+      impose(unfinished, matches, this::cancellation);
+      matches.forEach(item -> ended.add(item.id()));
+      count += matches.size();
+      if (ended.size() >= ERASED_AT_ONCE) {
+        node.store.erase(List.copyOf(ended));
+        ended.clear();
       }
     }
+    if (!ended.isEmpty()) {
+      node.store.erase(ended);
+    }
     return count;
-  }
-
-  long redrive(Filter filter) {
-    return impose(
-        filter, EnumSet.of(State.DEAD), item -> Lifecycle.redrive(item, by, node.store.now()));
   }
 
   /** A template's ready matches, without their data, with any lapses among them recorded. */

@@ -1,0 +1,5 @@
+/** Each example runs in memory, or in the space that its argument names. */
+@NullMarked
+package dev.linden.examples;
+
+import org.jspecify.annotations.NullMarked;
