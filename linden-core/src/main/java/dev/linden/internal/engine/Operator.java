@@ -16,6 +16,7 @@ import dev.linden.internal.write.Committer;
 import dev.linden.internal.write.Write;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
@@ -77,6 +78,11 @@ final class Operator {
       node.store.erase(ended);
     }
     return count;
+  }
+
+  long redrive(Filter filter) {
+    return impose(
+        filter, EnumSet.of(State.DEAD), item -> Lifecycle.redrive(item, by, node.store.now()));
   }
 
   /** A template's ready matches, without their data, with any lapses among them recorded. */
