@@ -4,6 +4,7 @@ import dev.linden.Space;
 import dev.linden.internal.engine.LocalSpace;
 import dev.linden.testkit.space.CacheContract;
 import dev.linden.testkit.space.OutageContract;
+import dev.linden.testkit.space.RotationContract;
 import dev.linden.testkit.store.Storage;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -41,6 +42,13 @@ public abstract class LocalSpaceContract extends SpaceContract implements Storag
   @Nested
   final class Caches extends CacheContract {
     Caches() {
+      super(LocalSpaceContract.this, LocalSpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Rotation extends RotationContract {
+    Rotation() {
       super(LocalSpaceContract.this, LocalSpaceContract.this);
     }
   }

@@ -4,7 +4,7 @@ import dev.linden.internal.store.Layout;
 import dev.linden.internal.store.Micros;
 
 /**
- * When each part of rotation falls due. A slot is current for one length, and has a second to
+ * When each part of rotation falls due. A slot is current for one length, and has one more to
  * finish its work. The rest is then carried out of it, and it is recycled once the retention has
  * passed.
  *
