@@ -1,11 +1,14 @@
 package dev.linden.internal.gate;
 
-import dev.linden.Event;
+import dev.linden.Limit;
 import dev.linden.Template;
 import dev.linden.internal.board.Rulebook;
 import dev.linden.internal.life.Item;
+import dev.linden.internal.match.Signatures;
 import dev.linden.internal.store.Change;
 import dev.linden.internal.store.LogKey;
+import dev.linden.internal.store.Position;
+import dev.linden.internal.store.Signature;
 import dev.linden.internal.value.Canonical;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -33,10 +36,20 @@ public final class Gates {
   private final Map<UUID, Set<Gate>> watchers = new HashMap<>();
   private final Set<Survey> surveys = new HashSet<>();
   private final NavigableMap<Long, Set<Gate>> timed = new TreeMap<>();
+  private final List<Signature> orderedMasks;
+
+  /** Puts after this, as nearly all are, come before the first tuple of no ordered group. */
+  private Position lastHead = Position.START;
+
   private int tidyAt = KEPT_AT_LEAST;
 
   public Gates(Rulebook.Edition edition) {
     this.edition = edition;
+    this.orderedMasks =
+        edition.limits().values().stream()
+            .filter(Limit::ordered)
+            .map(limit -> Signatures.mask(limit.template()))
+            .toList();
   }
 
   public LogKey fence() {
@@ -96,6 +109,10 @@ public final class Gates {
           .filter(Objects::nonNull)
           .toList()
           .forEach(gate::stepped);
+      if (gate instanceof GroupGate group) {
+        survey.puts.forEach(group::overtakenBy);
+        lastHead = group.clearUpTo().isAfter(lastHead) ? group.clearUpTo() : lastHead;
+      }
       watch(gate);
       gate.stir();
     }
@@ -110,11 +127,15 @@ public final class Gates {
 
   /** Whether {@link #stepped} has any use for news. */
   public boolean isWatching() {
-    return !watchers.isEmpty() || !surveys.isEmpty();
+    return !watchers.isEmpty() || !surveys.isEmpty() || !orderedMasks.isEmpty();
   }
 
   public void stepped(Change change) {
-    if (change.event().isClaim() || change.event() == Event.PUT) {
+    Signature put = change.signature();
+    if (put != null && !change.carried() && orderedMasks.stream().anyMatch(put::covers)) {
+      putInOrderedGroup(change);
+    }
+    if (put != null || change.event().isClaim()) {
       return;
     }
     surveys.forEach(
@@ -125,6 +146,16 @@ public final class Gates {
         change.event().isEnding() ? watchers.remove(change.tuple()) : watchers.get(change.tuple());
     if (watching != null) {
       watching.stream().filter(gate -> gate.stepped(change)).toList().forEach(Gate::stir);
+    }
+  }
+
+  private void putInOrderedGroup(Change put) {
+    surveys.forEach(survey -> survey.puts.add(put));
+    if (!new Position(put.priority(), put.tuple()).isAfter(lastHead)) {
+      gates.values().stream()
+          .filter(gate -> gate instanceof GroupGate group && group.overtakenBy(put))
+          .toList()
+          .forEach(Gate::stir);
     }
   }
 

@@ -35,6 +35,7 @@ final class GroupGate extends Gate {
   final String log;
 
   private final @Nullable Object value;
+  private final Signature mask;
   private @Nullable GroupState state;
   private long knownAt;
   private boolean writing;
@@ -49,6 +50,11 @@ final class GroupGate extends Gate {
     this.limit = limit;
     this.log = "limit/" + Canonical.digest(name);
     this.value = value;
+    Signature group =
+        limit.per() == null || value == null
+            ? Signature.NONE
+            : Signatures.mask(Template.of(limit.per(), value));
+    this.mask = Signatures.both(Signatures.mask(limit.template()), group);
   }
 
   /** The value by which a limit groups a tuple. */
@@ -165,11 +171,23 @@ final class GroupGate extends Gate {
 
   @Override
   public Signature mask() {
-    Signature group =
-        limit.per() == null || value == null
-            ? Signature.NONE
-            : Signatures.mask(Template.of(limit.per(), value));
-    return Signatures.both(Signatures.mask(limit.template()), group);
+    return mask;
+  }
+
+  /** How far the group was known to have no unfinished tuple. */
+  Position clearUpTo() {
+    return clearUpTo;
+  }
+
+  /** A tuple has been put, perhaps ahead of the first in this group. Returns whether so. */
+  boolean overtakenBy(Change put) {
+    Position position = new Position(put.priority(), put.tuple());
+    if (position.isAfter(clearUpTo) || !Objects.requireNonNull(put.signature()).covers(mask)) {
+      return false;
+    }
+    head = null;
+    clearUpTo = position.previous();
+    return true;
   }
 
   @Override

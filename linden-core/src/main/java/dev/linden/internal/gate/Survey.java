@@ -3,13 +3,9 @@ package dev.linden.internal.gate;
 import dev.linden.Template;
 import dev.linden.internal.life.Fetch;
 import dev.linden.internal.life.Item;
-import dev.linden.internal.match.Signatures;
 import dev.linden.internal.store.Change;
 import dev.linden.internal.store.LogEntry;
-import dev.linden.internal.store.Page;
 import dev.linden.internal.store.Position;
-import dev.linden.internal.store.Scan;
-import dev.linden.internal.store.Signature;
 import dev.linden.internal.store.Store;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,20 +16,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Predicate;
 
 /**
  * Asks the store how some gates stand. {@link Gates} begins and ends it; in between, it is read.
  */
 public final class Survey {
 
-  private static final int BLOCKERS_PAGE = 4096;
-  private static final int HEAD_PAGE = 2;
-
   final List<Gate> gates;
 
   /** The steps that were heard of meanwhile, which the store's answers may not show. */
   final Map<UUID, Change> meanwhile = new HashMap<>();
+
+  final List<Change> puts = new ArrayList<>();
 
   private final long now;
   private final Map<AfterGate, Set<UUID>> afters = new LinkedHashMap<>();
@@ -55,11 +49,15 @@ public final class Survey {
 
   /** Touches no gate's state, so it needs no lock. */
   public void read(Store store) {
+    findings.clear(); // Of a try that failed.
+    List<Search> searches = new ArrayList<>();
     afters.forEach(
         (gate, asked) -> {
-          List<UUID> blockers = blockers(store, gate.template);
-          findings.add(() -> gate.surveyed(blockers, asked));
+          Search search = Search.forBlockers(gate.template);
+          searches.add(search);
+          findings.add(() -> gate.surveyed(search.blockers(), asked));
         });
+    Search.run(store, searches);
     if (!groups.isEmpty()) {
       readGroups(store);
     }
@@ -81,6 +79,7 @@ public final class Survey {
                 .flatMap(state -> state.holders().keySet().stream())
                 .distinct()
                 .toList());
+    List<Search> searches = new ArrayList<>();
     groups.forEach(
         (gate, from) -> {
           GroupState state = Objects.requireNonNull(states.get(gate));
@@ -89,42 +88,20 @@ public final class Survey {
               .keySet()
               .removeIf(
                   id -> !holders.containsKey(id) || !holders.get(id).last().event().isClaim());
-          List<Position> first =
-              gate.limit.ordered()
-                  ? unfinished(store, gate.mask(), gate::governs, from, HEAD_PAGE, 1)
-                  : List.of();
-          findings.add(() -> gate.surveyed(state, first.isEmpty() ? null : first.get(0), now));
+          Search head = new Search(gate.mask(), gate::governs, from, 1, 1);
+          if (gate.limit.ordered()) {
+            searches.add(head);
+          }
+          findings.add(
+              () -> gate.surveyed(state, head.found.isEmpty() ? null : head.found.get(0), now));
         });
+    Search.run(store, searches);
   }
 
-  /** Two unfinished matches, if there are so many: one may be the very tuple that waits. */
+  /** Two unfinished matches, if there are so many. */
   public static List<UUID> blockers(Store store, Template template) {
-    List<Position> found =
-        unfinished(
-            store,
-            Signatures.mask(template),
-            item -> template.matches(item.tuple()),
-            Position.START,
-            BLOCKERS_PAGE,
-            2);
-    return found.stream().skip(Math.max(0, found.size() - 2)).map(Position::id).toList();
-  }
-
-  /** Scans until it has found enough. */
-  private static List<Position> unfinished(
-      Store store, Signature mask, Predicate<Item> wanted, Position after, int limit, int enough) {
-    List<Position> found = new ArrayList<>();
-    while (true) {
-      Page page = store.scan(new Scan(Scan.Scope.UNFINISHED, mask, after, 0, limit, false));
-      page.rows().stream()
-          .map(Item::of)
-          .filter(wanted)
-          .forEach(item -> found.add(item.row().position()));
-      if (found.size() >= enough || !page.more()) {
-        return found;
-      }
-      after = page.last().tuple().position();
-      limit = Math.min(BLOCKERS_PAGE, 4 * limit);
-    }
+    Search search = Search.forBlockers(template);
+    Search.run(store, List.of(search));
+    return search.blockers();
   }
 }

@@ -54,6 +54,11 @@ public record Item(TupleRow row, Tuple tuple, StepRow last) {
     return Change.version(last.slot(), last.number());
   }
 
+  /** What the feed says of its last step. */
+  public Change change() {
+    return last.event() == Event.PUT ? Change.of(row) : Change.of(last);
+  }
+
   /** Since when it has waited for a taker, if it does. */
   public long readySince() {
     return Math.max(last.at(), last.due());

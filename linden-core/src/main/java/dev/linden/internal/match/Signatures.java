@@ -59,6 +59,11 @@ public final class Signatures {
     return new Signature(a.s0() | b.s0(), a.s1() | b.s1(), a.s2() | b.s2(), a.s3() | b.s3());
   }
 
+  /** A mask that covers the tuples of either of two. */
+  public static Signature either(Signature a, Signature b) {
+    return new Signature(a.s0() & b.s0(), a.s1() & b.s1(), a.s2() & b.s2(), a.s3() & b.s3());
+  }
+
   private void require(Object key, Match match) {
     Map<String, @Nullable Object> operators = match.operators();
     if (operators.containsKey("$eq")) {

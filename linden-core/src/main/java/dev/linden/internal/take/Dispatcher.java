@@ -234,7 +234,7 @@ public final class Dispatcher {
             () -> {
               sight.view.learn(trip, sight.isLive() ? items : List.of(), store.now());
               if (sight.isWatching()) {
-                items.forEach(item -> stepped(Change.of(item.last())));
+                items.forEach(item -> stepped(item.change()));
               }
             });
   }

@@ -11,6 +11,9 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
@@ -39,14 +42,11 @@ final class Join {
   /** Empty if there is none. {@code allowed} is asked of single tuples and of sets. */
   static List<Item> first(
       TakeAll take, Function<Template, Iterator<Item>> ready, Predicate<List<Item>> allowed) {
-    List<Template> templates = take.templates();
-    if (templates.stream().distinct().anyMatch(template -> !ready.apply(template).hasNext())) {
-      return List.of();
-    }
     int parts = 1;
     for (int part = 0; part < parts; part++) {
       List<Item> set =
-          new Join(take, allowed).search(templates.stream().map(ready).toList(), part, parts);
+          new Join(take, allowed)
+              .search(take.templates().stream().map(ready).toList(), part, parts);
       if (set == null) {
         parts *= 4;
         part = -1;
@@ -59,6 +59,9 @@ final class Join {
 
   /** Null if there are too many values. */
   private @Nullable List<Item> search(List<Iterator<Item>> matches, int part, int parts) {
+    if (!matches.stream().allMatch(Iterator::hasNext)) {
+      return List.of();
+    }
     int size = matches.size();
     for (boolean more = true; more; ) {
       more = false;
@@ -109,7 +112,22 @@ final class Join {
         return List.of();
       }
     }
-    return allowed.test(List.of(set)) ? List.of(set) : List.of();
+    return allowed.test(List.of(set)) ? inOrder(set) : List.of();
+  }
+
+  /** Of templates that are the same, the first gets the first tuple. */
+  private List<Item> inOrder(Item[] set) {
+    Map<Template, Queue<Item>> byTemplate = new HashMap<>();
+    for (int i = 0; i < set.length; i++) {
+      byTemplate
+          .computeIfAbsent(
+              take.templates().get(i),
+              unused -> new PriorityQueue<>(Comparator.comparing(item -> item.row().position())))
+          .add(set[i]);
+    }
+    return take.templates().stream()
+        .map(template -> Objects.requireNonNull(byTemplate.get(template)).remove())
+        .toList();
   }
 
   /** Gives a template a free candidate, or one whose template can make do with another. */

@@ -1,0 +1,93 @@
+package dev.linden.internal.gate;
+
+import dev.linden.Template;
+import dev.linden.internal.life.Item;
+import dev.linden.internal.match.Signatures;
+import dev.linden.internal.store.Page;
+import dev.linden.internal.store.Position;
+import dev.linden.internal.store.Scan;
+import dev.linden.internal.store.Signature;
+import dev.linden.internal.store.Store;
+import dev.linden.internal.store.Stored;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Predicate;
+
+/** A look for the first unfinished tuples of some sort. */
+final class Search {
+
+  private static final int LARGEST_PAGE = 4096;
+  private static final int SHARED_ROWS_EACH = 16;
+
+  /** At least as many as were asked for, if there are so many; in order. */
+  final List<Position> found = new ArrayList<>();
+
+  private final Signature mask;
+  private final Predicate<Item> wanted;
+  private final int enough;
+  private int page;
+  private Position after;
+
+  /** {@code page} is how many to read at first. */
+  Search(Signature mask, Predicate<Item> wanted, Position after, int page, int enough) {
+    this.mask = mask;
+    this.wanted = wanted;
+    this.after = after;
+    this.page = page;
+    this.enough = enough;
+  }
+
+  /** For two matches, since one may be the very tuple that waits for the others. */
+  static Search forBlockers(Template template) {
+    return new Search(
+        Signatures.mask(template),
+        item -> template.matches(item.tuple()),
+        Position.START,
+        LARGEST_PAGE,
+        2);
+  }
+
+  /** The last two that were found, which are likely to be among the last to end. */
+  List<UUID> blockers() {
+    return found.stream().skip(Math.max(0, found.size() - 2)).map(Position::id).toList();
+  }
+
+  /** Several searches share their first page, which is often all that they need. */
+  static void run(Store store, List<Search> searches) {
+    if (searches.size() > 1) {
+      Signature common =
+          searches.stream().map(search -> search.mask).reduce(Signatures::either).orElseThrow();
+      Position first =
+          searches.stream().map(search -> search.after).reduce(Position::min).orElseThrow();
+      read(
+          store,
+          common,
+          first,
+          Math.min(LARGEST_PAGE, SHARED_ROWS_EACH * searches.size()),
+          searches);
+    }
+    for (Search search : searches) {
+      while (search.found.size() < search.enough && !search.after.equals(Position.END)) {
+        read(store, search.mask, search.after, search.page, List.of(search));
+        search.page = Math.min(LARGEST_PAGE, 4 * search.page);
+      }
+    }
+  }
+
+  private static void read(
+      Store store, Signature mask, Position after, int limit, List<Search> searches) {
+    Page page = store.scan(new Scan(Scan.Scope.UNFINISHED, mask, after, 0, limit, false));
+    Position end = page.more() ? page.last().tuple().position() : Position.END;
+    for (Search search : searches) {
+      for (Stored row : page.rows()) {
+        if (row.tuple().signature().covers(search.mask)
+            && row.tuple().position().isAfter(search.after)
+            && search.wanted.test(Item.of(row))) {
+          search.found.add(row.tuple().position());
+        }
+      }
+      search.after = end.isAfter(search.after) ? end : search.after;
+    }
+  }
+}
