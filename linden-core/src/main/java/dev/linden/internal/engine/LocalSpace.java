@@ -25,6 +25,7 @@ import dev.linden.Tuple;
 import dev.linden.Watch;
 import dev.linden.Watcher;
 import dev.linden.Worker;
+import dev.linden.internal.board.Boards;
 import dev.linden.internal.life.Fetch;
 import dev.linden.internal.life.Item;
 import dev.linden.internal.look.Browser;
@@ -361,6 +362,11 @@ public class LocalSpace implements Space {
     node.boards.scheduler().tick();
     node.rotator.turn();
     node.follower.awaitRound(); // A first round only takes a cursor.
+  }
+
+  /** The limits and the workers, for a subclass that must know what holds tuples back. */
+  protected Boards boards() {
+    return node.boards;
   }
 
   /** The templates of the workers that are running. */

@@ -169,6 +169,7 @@ final class Node implements Appender.Witness {
 
   void close() {
     watches.close();
+    pulse.close();
     dispatcher.close();
     callbacks.drain(); // They give back what arrived for takers who had left.
     boards.scheduler().close();

@@ -16,6 +16,7 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -29,6 +30,8 @@ final class Join {
 
   /** Past this many values without a full set, it starts again on a part of them at a time. */
   private static final int MOST_VALUES = 100_000;
+
+  private static final int MOST_TRIES = 10_000;
 
   private final TakeAll take;
   private final Predicate<List<Item>> allowed;
@@ -95,13 +98,17 @@ final class Join {
         : item.tuple().tags().containsKey(on) ? Canonical.of(item.tuple().tag(on)) : null;
   }
 
-  /** No template needs more candidates than there are templates to compete for them. */
+  /**
+   * No template needs more candidates than there are templates to compete for them, so long as the
+   * limits allow those together.
+   */
   private List<Item> add(String value, int template, Item item) {
     int size = take.templates().size();
     List<List<Item>> candidates =
         byValue.computeIfAbsent(
             value, unused -> Stream.<List<Item>>generate(ArrayList::new).limit(size).toList());
-    if (candidates.get(template).size() == size || !allowed.test(List.of(item))) {
+    if (candidates.get(template).size() == size
+        || !allowed.test(with(candidates.get(template), item))) {
       return List.of();
     }
     candidates.get(template).add(item);
@@ -112,18 +119,44 @@ final class Join {
         return List.of();
       }
     }
-    return allowed.test(List.of(set)) ? inOrder(set) : List.of();
+    List<Item> found =
+        allowed.test(List.of(set))
+            ? List.of(set)
+            : allowedSet(List.of(), candidates, new AtomicInteger(MOST_TRIES));
+    return found.isEmpty() ? found : inOrder(found);
+  }
+
+  /** Extends a part of a set by trial and error, when the limits refuse the first full one. */
+  private List<Item> allowedSet(List<Item> part, List<List<Item>> candidates, AtomicInteger tries) {
+    if (part.size() == candidates.size()) {
+      return part;
+    }
+    for (Item item : candidates.get(part.size())) {
+      boolean fits =
+          tries.decrementAndGet() > 0
+              && part.stream().noneMatch(other -> other.id().equals(item.id()))
+              && allowed.test(with(part, item));
+      List<Item> set = fits ? allowedSet(with(part, item), candidates, tries) : List.of();
+      if (!set.isEmpty()) {
+        return set;
+      }
+    }
+    return List.of();
+  }
+
+  private static List<Item> with(List<Item> items, Item item) {
+    return Stream.concat(items.stream(), Stream.of(item)).toList();
   }
 
   /** Of templates that are the same, the first gets the first tuple. */
-  private List<Item> inOrder(Item[] set) {
+  private List<Item> inOrder(List<Item> set) {
     Map<Template, Queue<Item>> byTemplate = new HashMap<>();
-    for (int i = 0; i < set.length; i++) {
+    for (int i = 0; i < set.size(); i++) {
       byTemplate
           .computeIfAbsent(
               take.templates().get(i),
               unused -> new PriorityQueue<>(Comparator.comparing(item -> item.row().position())))
-          .add(set[i]);
+          .add(set.get(i));
     }
     return take.templates().stream()
         .map(template -> Objects.requireNonNull(byTemplate.get(template)).remove())

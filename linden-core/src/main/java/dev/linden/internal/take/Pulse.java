@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Pulse {
 
   private final Set<Listener> listeners = ConcurrentHashMap.newKeySet();
+  private volatile boolean closed;
 
   final class Listener implements AutoCloseable {
     private final List<Signature> masks;
@@ -30,8 +31,11 @@ public final class Pulse {
 
     /** Waits until there has been news since the last wait. */
     void await(long nanos) throws InterruptedException {
-      if (news.tryAcquire(nanos, TimeUnit.NANOSECONDS)) {
+      if (!closed && news.tryAcquire(nanos, TimeUnit.NANOSECONDS)) {
         news.drainPermits();
+      }
+      if (closed) {
+        throw new IllegalStateException("the space is closed");
       }
     }
 
@@ -51,5 +55,11 @@ public final class Pulse {
         }
       }
     }
+  }
+
+  /** Ends every wait. */
+  public void close() {
+    closed = true;
+    listeners.forEach(listener -> listener.news.release());
   }
 }
