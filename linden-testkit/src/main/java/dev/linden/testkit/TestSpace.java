@@ -3,6 +3,8 @@ package dev.linden.testkit;
 import dev.linden.Entry;
 import dev.linden.Filter;
 import dev.linden.State;
+import dev.linden.Template;
+import dev.linden.Worker;
 import dev.linden.internal.engine.LocalSpace;
 import dev.linden.internal.memory.MemoryDatabase;
 import dev.linden.internal.store.Cursor;
@@ -11,9 +13,11 @@ import dev.linden.internal.value.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.Objects;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -42,6 +46,7 @@ public final class TestSpace extends LocalSpace {
 
   private final FakeClock clock;
   private final Store store;
+  private final Set<String> workerNames = ConcurrentHashMap.newKeySet();
 
   /** An empty space at {@link FakeClock#START}, in which "test" puts and takes. */
   public TestSpace() {
@@ -56,6 +61,12 @@ public final class TestSpace extends LocalSpace {
     super(store, "test");
     this.clock = clock;
     this.store = store;
+  }
+
+  @Override
+  public Worker.Builder worker(String name) {
+    workerNames.add(name);
+    return super.worker(name);
   }
 
   /** The space's clock, to share with the code under test. */
@@ -78,8 +89,10 @@ public final class TestSpace extends LocalSpace {
   }
 
   /**
-   * Waits until no match of a running worker is ready or claimed, and so through every stage of a
-   * pipeline. The clock stands still, so delayed tuples and retries stay as they are.
+   * Waits until no match of a running worker is claimed or can be, and so through every stage of a
+   * pipeline. The clock stands still, so delayed tuples and retries stay as they are, and so does
+   * what a limit holds back or what is kept for a worker that is only {@linkplain #announce
+   * announced}.
    *
    * @param patience in real time
    * @throws AssertionError if that runs out; it shows what is left
@@ -94,8 +107,9 @@ public final class TestSpace extends LocalSpace {
   }
 
   /**
-   * Drains, advances the clock to when the next delayed match is ready, and so on until no match is
-   * delayed either. Each job has then ended, or is a dead letter.
+   * Drains, advances the clock to the end of the next delay, back-off, rate or wait for another
+   * worker, and so on until time would free no match. Each job has then ended, is a dead letter, is
+   * paused, or comes after a tuple that these workers cannot end.
    *
    * @param patience in real time
    * @throws AssertionError if that runs out; it shows what is left
@@ -104,13 +118,14 @@ public final class TestSpace extends LocalSpace {
     long start = System.nanoTime();
     while (true) {
       awaitIdle(start, patience);
-      Optional<Instant> next =
-          work(State.DELAYED).map(Entry::readyAt).filter(Objects::nonNull).min(Instant::compareTo);
+      Optional<Instant> next = chances(State.READY, State.DELAYED).min(Instant::compareTo);
       if (next.isEmpty()) {
         return;
       }
       checkPatience(start, patience);
-      advance(Duration.between(clock.instant(), next.get()));
+      if (next.get().isAfter(clock.instant())) {
+        advance(Duration.between(clock.instant(), next.get()));
+      }
     }
   }
 
@@ -124,7 +139,20 @@ public final class TestSpace extends LocalSpace {
   private boolean isIdle() {
     // A job can finish and put the next behind the listing's back, but not without moving the feed.
     Cursor before = store.cursor();
-    return work(State.READY, State.CLAIMED).findAny().isEmpty() && store.cursor().equals(before);
+    return work(State.CLAIMED).findAny().isEmpty()
+        && chances(State.READY).allMatch(clock.instant()::isBefore)
+        && store.cursor().equals(before);
+  }
+
+  /** When each match can be taken, for those that need nothing but time. */
+  private Stream<Instant> chances(State... states) {
+    List<Template> templates = workerTemplates();
+    Outlook outlook =
+        new Outlook(
+            store,
+            boards(),
+            worker -> workerNames.contains(worker.name()) && templates.contains(worker.template()));
+    return work(states).map(outlook::chance).flatMap(Optional::stream);
   }
 
   private void checkPatience(long start, Duration patience) {
