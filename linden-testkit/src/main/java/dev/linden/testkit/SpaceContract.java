@@ -1,20 +1,36 @@
 package dev.linden.testkit;
 
+import dev.linden.testkit.space.AfterContract;
+import dev.linden.testkit.space.AtomicContract;
 import dev.linden.testkit.space.BacklogContract;
+import dev.linden.testkit.space.CallContract;
+import dev.linden.testkit.space.CallbackContract;
+import dev.linden.testkit.space.EdgeContract;
+import dev.linden.testkit.space.EraseContract;
 import dev.linden.testkit.space.HistoryContract;
+import dev.linden.testkit.space.KeyContract;
 import dev.linden.testkit.space.LeaseContract;
+import dev.linden.testkit.space.LimitContract;
+import dev.linden.testkit.space.LimitLoadContract;
+import dev.linden.testkit.space.LimitModelContract;
 import dev.linden.testkit.space.ListContract;
 import dev.linden.testkit.space.MatchingContract;
 import dev.linden.testkit.space.ModelContract;
 import dev.linden.testkit.space.Nodes;
 import dev.linden.testkit.space.OperateContract;
+import dev.linden.testkit.space.OrderContract;
+import dev.linden.testkit.space.PauseContract;
 import dev.linden.testkit.space.PutContract;
 import dev.linden.testkit.space.RaceContract;
+import dev.linden.testkit.space.RankContract;
+import dev.linden.testkit.space.ScheduleContract;
 import dev.linden.testkit.space.SettleContract;
+import dev.linden.testkit.space.TakeAllContract;
 import dev.linden.testkit.space.TakeContract;
 import dev.linden.testkit.space.TimeContract;
 import dev.linden.testkit.space.TransactionContract;
 import dev.linden.testkit.space.WaitContract;
+import dev.linden.testkit.space.WhyContract;
 import dev.linden.testkit.space.WorkerContract;
 import dev.linden.testkit.space.WorkerPaceContract;
 import dev.linden.testkit.space.WorkerStopContract;
@@ -142,6 +158,118 @@ public abstract class SpaceContract implements Nodes {
   @Nested
   final class AgainstAModel extends ModelContract {
     AgainstAModel() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Limits extends LimitContract {
+    Limits() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Pausing extends PauseContract {
+    Pausing() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class InOrder extends OrderContract {
+    InOrder() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class LimitsUnderLoad extends LimitLoadContract {
+    LimitsUnderLoad() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class LimitsAgainstAModel extends LimitModelContract {
+    LimitsAgainstAModel() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Gathering extends AfterContract {
+    Gathering() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Keys extends KeyContract {
+    Keys() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Atomically extends AtomicContract {
+    Atomically() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class TakingSets extends TakeAllContract {
+    TakingSets() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Calling extends CallContract {
+    Calling() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Ranks extends RankContract {
+    Ranks() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Schedules extends ScheduleContract {
+    Schedules() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Explaining extends WhyContract {
+    Explaining() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Erasing extends EraseContract {
+    Erasing() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Callbacks extends CallbackContract {
+    Callbacks() {
+      super(SpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Edges extends EdgeContract {
+    Edges() {
       super(SpaceContract.this);
     }
   }
