@@ -16,7 +16,9 @@ public record Rate(int count, Duration per) {
   /** Reads {@code 10/s}, {@code 600/m} or {@code 5/30s}. */
   public static Rate parse(String text) {
     String[] parts = text.split("/", -1);
-    if (parts.length != 2 || !parts[0].matches("\\d{1,9}")) {
+    if (parts.length != 2
+        || !parts[0].matches("\\d{1,10}")
+        || Long.parseLong(parts[0]) > Integer.MAX_VALUE) {
       throw new IllegalArgumentException(
           "\""
               + Text.brief(text)

@@ -17,6 +17,7 @@ import java.util.UUID;
 final class AfterGate extends Gate {
 
   private static final int ROOM = 256;
+  private static final int MOST_ANSWERED = 1 << 20;
 
   final Template template;
 
@@ -26,15 +27,18 @@ final class AfterGate extends Gate {
   private List<UUID> blockers = List.of();
 
   // Only those that asked before a survey may pass by it: a later one may come with new parts.
-  private Set<UUID> answered = new HashSet<>();
+  private final Set<UUID> answered = new HashSet<>();
 
   AfterGate(Template template) {
     this.template = template;
   }
 
-  void surveyed(List<UUID> blockers, Set<UUID> answered) {
+  void surveyed(List<UUID> blockers, Set<UUID> asked) {
     this.blockers = blockers;
-    this.answered = answered;
+    if (blockers.size() > 1 || answered.size() > MOST_ANSWERED) {
+      answered.clear();
+    }
+    answered.addAll(asked);
   }
 
   @Override
@@ -61,7 +65,8 @@ final class AfterGate extends Gate {
   @Override
   boolean stepped(Change change) {
     if (change.event().isEnding() && blockers.contains(change.tuple())) {
-      surveyed(List.of(), new HashSet<>());
+      blockers = List.of();
+      answered.clear();
       return true;
     }
     return false;

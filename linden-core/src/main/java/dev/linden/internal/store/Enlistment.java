@@ -17,6 +17,9 @@ public interface Enlistment {
   /** As {@link Store#latest}, as the transaction sees it: with its own entries. */
   Map<String, LogEntry> latest(List<String> names);
 
+  /** As {@link Store#prune}, even if the transaction holds the lock that that needs. */
+  void prune();
+
   /** Makes the transaction's commit fail, whatever the caller does with exceptions. */
   void doom();
 }

@@ -59,13 +59,17 @@ final class Desk {
     if (first != null) {
       attempt.accept(first);
     }
-    if (waiters.size() > (waiters.contains(first) ? 1 : 0) && (all || !lineup.isEmpty())) {
+    if (waiters.size() > (waiters.contains(first) ? 1 : 0) && (all || mayHaveMore())) {
       for (Waiter waiter : List.copyOf(waiters)) {
-        if (all || !lineup.isEmpty()) {
+        if (all || mayHaveMore()) {
           attempt.accept(waiter);
         }
       }
     }
+  }
+
+  private boolean mayHaveMore() {
+    return !lineup.isEmpty() || !(lineup.isComplete() || refilling);
   }
 
   /** {@code chooser} picks among tuples in order. */

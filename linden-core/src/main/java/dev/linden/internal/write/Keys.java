@@ -103,8 +103,18 @@ public final class Keys {
     boolean anyForgotten = false;
     Map<String, LogEntry> latest = new HashMap<>();
     if (!logs.isEmpty()) {
-      latest.putAll(enlistment == null ? Map.of() : enlistment.latest(logs));
       latest.putAll(store.latest(logs));
+      // A closed log that the transaction has pruned and begun again looks closed from outside.
+      Map<String, LogEntry> own = enlistment == null ? Map.of() : enlistment.latest(logs);
+      own.forEach(
+          (log, entry) ->
+              latest.merge(
+                  log,
+                  entry,
+                  (outside, inside) ->
+                      outside.body().equals(inside.body()) || !outside.closes()
+                          ? outside
+                          : inside));
     }
     for (LogEntry entry : latest.values()) {
       if (entry.closes() && entry.expires() <= store.now()) {
@@ -113,7 +123,9 @@ public final class Keys {
         taken.put(entry.name(), holder(entry));
       }
     }
-    if (anyForgotten) {
+    if (anyForgotten && enlistment != null) {
+      enlistment.prune();
+    } else if (anyForgotten) {
       store.prune();
     }
     return sort(items, taken);

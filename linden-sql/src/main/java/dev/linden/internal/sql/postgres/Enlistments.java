@@ -19,6 +19,7 @@ final class Enlistments {
   private static final String ALREADY_FAILED = "25P02";
 
   private final Node node;
+  private final Runnable prune;
 
   /** The driver's connections that are known to reach this space, so that joining is free. */
   private final Set<PGConnection> known =
@@ -26,7 +27,8 @@ final class Enlistments {
 
   private volatile String identity;
 
-  Enlistments(Node node) {
+  Enlistments(Node node, Runnable prune) {
+    this.prune = prune;
     this.node = node;
     identity = node.database().call(Database.BRIEF, Enlistments::identity);
   }
@@ -110,6 +112,11 @@ final class Enlistments {
       } catch (SQLException e) {
         throw node.database().failure(e);
       }
+    }
+
+    @Override
+    public void prune() {
+      prune.run();
     }
 
     @Override

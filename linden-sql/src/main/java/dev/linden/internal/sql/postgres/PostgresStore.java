@@ -55,7 +55,7 @@ final class PostgresStore implements Store {
     node = new Node(id, database, new LastSeen(spec.clock()), new Chores(database, id));
     node.seen().refresh(database);
     appender = new Appender(node);
-    enlistments = new Enlistments(node);
+    enlistments = new Enlistments(node, this::prune);
     feed = new Feed(node);
     listener = new Listener(pool, node);
   }

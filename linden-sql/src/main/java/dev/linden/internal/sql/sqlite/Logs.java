@@ -47,7 +47,7 @@ final class Logs {
             .orElse(false);
   }
 
-  private static boolean pruneSome(Statements statements, long now) throws SQLException {
+  static boolean pruneSome(Statements statements, long now) throws SQLException {
     List<Expired> entries = expired(statements, now, STRIDE);
     for (Expired entry : entries) {
       statements.update("delete-entries", entry.name(), entry.number() + (entry.closes() ? 1 : 0));

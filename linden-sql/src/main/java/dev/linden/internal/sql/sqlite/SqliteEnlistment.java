@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongSupplier;
 import org.sqlite.SQLiteConnection;
 
 /** Writes through a caller's connection, which then holds the file's write lock until it ends. */
@@ -16,11 +17,14 @@ final class SqliteEnlistment implements Enlistment {
 
   private final DatabaseFile file;
   private final Appender appender;
+  private final LongSupplier clock;
   private final Connection caller;
   private final Statements statements;
 
-  SqliteEnlistment(DatabaseFile file, SqlFile sql, Appender appender, Connection caller)
+  SqliteEnlistment(
+      DatabaseFile file, SqlFile sql, Appender appender, LongSupplier clock, Connection caller)
       throws SQLException {
+    this.clock = clock;
     this.file = file;
     this.appender = appender;
     this.caller = caller;
@@ -58,6 +62,23 @@ final class SqliteEnlistment implements Enlistment {
             statements.forget();
           }
         });
+  }
+
+  @Override
+  public void prune() {
+    boolean more = true;
+    while (more) {
+      more =
+          file.attempt(
+              () -> {
+                try {
+                  takeWriteLock();
+                  return Logs.pruneSome(statements, clock.getAsLong());
+                } finally {
+                  statements.forget();
+                }
+              });
+    }
   }
 
   @Override

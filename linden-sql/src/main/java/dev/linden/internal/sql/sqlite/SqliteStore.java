@@ -103,7 +103,7 @@ final class SqliteStore implements Store {
 
   @Override
   public Enlistment join(Connection connection) {
-    return file.attempt(() -> new SqliteEnlistment(file, sql, appender, connection));
+    return file.attempt(() -> new SqliteEnlistment(file, sql, appender, this::now, connection));
   }
 
   @Override
