@@ -31,12 +31,17 @@ public final class Rehearsal {
     for (String line :
         List.of(
             "put kind=a n=1 --data {\"a\":[1.5]} --ttl 1h",
-            "put kind=b --file - --tags n",
+            "put kind=b --file - --tags n --key-field n",
+            "put kind=d --key k --after kind=a --prefer w --affinity x",
+            "limit kind=b --running 2 --rate 9/s",
+            "schedule s --cron @yearly --zone Europe/Paris kind=e",
             "read kind=a",
             "count kind=a",
             "take kind=a n:={\"$gt\":0}",
             "fail 00000000-0000-0000-0000-000000000000.0000000000000000",
             "work kind=b --drain --emit kind=c -- cat",
+            "take kind=c --and kind=a",
+            "workers",
             "ls",
             "audit",
             "stats",

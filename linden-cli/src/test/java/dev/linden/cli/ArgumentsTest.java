@@ -60,6 +60,29 @@ class ArgumentsTest extends InProcess {
   }
 
   @Test
+  void sqlitePrefixNamesTheFileAfterIt() {
+    linden("put kind=a --space sqlite:" + space()).lines();
+    assertThat(count("kind=a")).isOne();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "sqlite://x.db",
+        "file:x.db",
+        ":memory:",
+        "postgres:jobs",
+        "jdbc:h2:mem:x;password=hunter2",
+        "mysql://ada:hunter2@127.0.0.1/jobs",
+        "host=127.0.0.1 password=hunter2"
+      })
+  void unknownKindOfPlaceIsRefusedAndBecomesNoFile(String place) {
+    Result result = linden("put kind=a --space", place);
+    result.isRefusal(2, "--space: ", "is no place for a space");
+    assertThat(result.err()).doesNotContain("hunter2", "class path");
+  }
+
+  @Test
   void argumentThatStartsWithAnAtSignStaysText() throws IOException {
     String name = "@" + Files.writeString(folder.resolve("name"), "expanded");
     linden("put kind=a --as", name);
@@ -73,6 +96,10 @@ class ArgumentsTest extends InProcess {
     assertThat(linden("ls --state delayed").out())
         .contains(
             "\"ttl\":\"1h\",\"ephemeral\":true,\"delay\":\"2h\",\"priority\":-3,\"attempts\":4,\"backoff\":\"5s\",\"lease\":\"6m\",\"timeout\":\"7m\"");
+    linden("put kind=b --key k --after kind=c --prefer x,y --prefer z --patience 8s --affinity 9");
+    assertThat(linden("ls kind=b").out())
+        .contains(
+            "\"key\":\"k\",\"after\":{\"kind\":\"c\"},\"prefer\":[\"x\",\"y\",\"z\"],\"patience\":\"8s\",\"affinity\":\"9\"");
   }
 
   @ParameterizedTest
@@ -106,6 +133,47 @@ class ArgumentsTest extends InProcess {
           work -- cat                      | give a template
           work a=1 --jobs 0 -- cat         | --jobs must be at least 1
           work a=1 -- no-such-program      | cannot start "no-such-program"
+          work a=1 --emit a=1 --emit b=2 -- cat | match its own template
+          work {} --reply -- cat           | match its own template
+          work a=1 --reply --emit [1] -- cat | needs named tags
+          put --file - --records           | would have no tags
+          put a=1 --file - --records --key k | --key-field
+          put a=1 --key-field id           | --file
+          put a=1 --after                  | --after needs a template
+          put a=1 --after b                | --after: "b" is not a tag
+          put a=1 --after b=1 --after c=1  | --after takes one template
+          take a=1 --wait 1s --on b        | --and
+          take a=1 --wait 1s --and b=1 --max 2 | --max cannot go
+          take a=1 --wait 1s --and b=1 --consume | --consume cannot go
+          take a=1 --wait 1s --and [1] --on b | positional
+          call a=1 --wait 0                | --wait must be more than 0
+          call a=1 --key k                 | --key
+          call a=1 --ttl 1s                | use --wait
+          call [1]                         | needs named tags
+          why kind=a                       | is not a tuple's id
+          erase --state done               | --all
+          limit a=1                        | limits nothing
+          limit a=1 --per b                | limits nothing
+          limit --running 1                | give a template
+          limit a=1 --running -1           | running must be 0 or more
+          limit a=1 --rate 10              | "10" is not a rate
+          limit a=1 --rate 10/fortnight    | "fortnight" is not a duration
+          limit a=1 --rate 1/s --running 0 | is a pause
+          limit a=1 --remove --per b       | --remove takes only
+          pause                            | give a template
+          pause a=1 --all                  | not both
+          schedule s a=1                   | say when
+          schedule a=1 --cron @daily       | name first
+          schedule s --cron @daily         | nothing to put
+          schedule s --cron 0 3 * * * a=1  | needs 5 fields
+          schedule s --cron @daily a=1 --zone Paris | "Paris" is not a time zone
+          schedule s --cron @daily a=1 --missed few | "few" is not once, all or skip
+          schedule s --cron @daily a=1 --key k | cannot have a key
+          schedule s --cron @daily --remove | --remove takes only
+          dials --slots 1                  | give 2 to 64
+          dials --length 10ms              | give 1s to 365d
+          schema --grant app               | --grant is for PostgreSQL
+          schema --space mem:              | has no schema
           """)
   void badInputIsRefusedBeforeASpaceIsMade(String line, String saying) {
     linden(line).isRefusal(2, saying);
@@ -123,7 +191,16 @@ class ArgumentsTest extends InProcess {
         "audit",
         "stats",
         "cancel a=1",
-        "redrive a=1"
+        "redrive a=1",
+        "erase a=1",
+        "workers",
+        "why 01890000-0000-7000-8000-000000000000",
+        "limit",
+        "limit a=1 --remove",
+        "resume a=1",
+        "schedule",
+        "schedule s --remove",
+        "dials"
       })
   void commandsThatOnlyLookMakeNoSpace(String line) {
     linden(line).isRefusal(4, "space.db");

@@ -96,7 +96,7 @@ class CommandsTest extends InProcess {
   @Test
   void idThatIsUnknownOrInTheWrongStateIsStatusOne() {
     String id = linden("put kind=a").text("/id");
-    for (String command : List.of("audit", "ls", "cancel", "redrive")) {
+    for (String command : List.of("audit", "ls", "why", "cancel", "redrive", "erase")) {
       linden(command, UNKNOWN).isRefusal(1, "there is no tuple " + UNKNOWN);
     }
     linden("redrive", id).isRefusal(1, "is ready: nothing to redrive");
@@ -107,7 +107,11 @@ class CommandsTest extends InProcess {
     linden("put", "kind=a\033[2J", "n:=\"7\"", "--data", "\"\u009b31m\"");
     assertThat(onScreen("ls").lines().get(0)).matches("ID +STATE +ATTEMPT +BY +TAGS +DATA");
     assertThat(onScreen("ls").out()).contains("kind=a\\u001b[2J n:=\"7\"");
-    for (String line : List.of("ls", "ls --json", "audit", "stats")) {
+    linden("pause", "kind=a\033[2J").lines();
+    linden("schedule s --cron @yearly", "kind=\u009b31m").lines();
+    String why = "why " + linden("ls").text("/id");
+    for (String line :
+        List.of("ls", "ls --json", "audit", "stats", "limit", "schedule", "schedule --json", why)) {
       assertThat(onScreen(line).lines())
           .isNotEmpty()
           .noneMatch(row -> row.chars().anyMatch(Character::isISOControl));

@@ -9,6 +9,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -28,6 +29,10 @@ abstract class InProcess {
 
   Result onScreen(String line, String... more) {
     return run(InputStream.nullInputStream(), true, line, more);
+  }
+
+  CompletableFuture<Result> inBackground(String line) {
+    return CompletableFuture.supplyAsync(() -> linden(line), task -> new Thread(task).start());
   }
 
   Result piping(String input, String line, String... more) {

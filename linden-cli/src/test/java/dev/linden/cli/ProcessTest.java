@@ -8,6 +8,7 @@ import dev.linden.testkit.ThrowawayPostgres;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -114,6 +115,41 @@ class ProcessTest extends InProcess {
     assertThat(linden("ls --state dead").text("/data")).isEqualTo("13");
     assertThat(linden("ls kind=b").each("/data"))
         .containsExactlyInAnyOrder("1", "2", "3", "4", "5", "6");
+  }
+
+  @Test
+  void spareLeavesWorkToTheFirstRankAndDrainsTheRestOnceThatStops() throws Exception {
+    linden("pause kind=a").lines();
+    piping("1 2", "put kind=a --file - --records --patience 1h");
+    Spawned first = spawn("work kind=a --as first --rank 1 -- sh -c", HELD);
+    Spawned spare = spawn("work kind=a --as spare --rank 2 --drain -- true");
+    until(() -> linden("workers").each("/name").equals(List.of("\"first\"", "\"spare\"")));
+    until(() -> spare.err().contains("is paused"));
+    linden("resume kind=a").lines();
+    until(() -> Files.exists(folder.resolve("pid")));
+    assertThat(linden("why", linden("ls").text("/id")).text("/cause")).isEqualTo("busy-workers");
+    first.signal("TERM");
+    until(() -> first.err().contains("stopping"));
+    Files.createFile(folder.resolve("go"));
+    spare.result().lines();
+    assertThat(linden("ls --state done").each("/by")).containsExactly("\"first\"", "\"spare\"");
+  }
+
+  @Test
+  void twoWorkersPutEachTickOnce() throws Exception {
+    linden("schedule s kind=a --missed all --cron", "* * * * * *").lines();
+    spawn("work kind=a -- true");
+    spawn("work kind=a -- true");
+    until(() -> linden("workers").lines().size() == 2);
+    long before = count("--state all");
+    until(() -> count("--state done") >= before + 2);
+    List<Instant> ticks =
+        linden("ls --state all").json().stream()
+            .map(tuple -> Instant.parse(tuple.at("/tags/tick/$instant").asString()))
+            .sorted()
+            .toList();
+    assertThat(ticks)
+        .isEqualTo(LongStream.range(0, ticks.size()).mapToObj(ticks.get(0)::plusSeconds).toList());
   }
 
   @Test

@@ -132,6 +132,14 @@ class WorkTest extends InProcess {
   }
 
   @Test
+  void drainWaitsOutALimit() {
+    linden("limit kind=a --running 1 --rate 1/100ms").lines();
+    piping("1 2 3", "put kind=a --file - --records");
+    work("--jobs 3", "mkdir $0 && rmdir $0", folder + "/alone").lines();
+    assertThat(linden("ls --state done").each("/attempt")).containsExactly("1", "1", "1");
+  }
+
+  @Test
   void drainWaitsForDelayedTuplesAndForThoseThatItPuts() {
     linden("put kind=a --data 3 --delay 300ms");
     work(

@@ -26,7 +26,7 @@ final class AuditCommand implements Action {
     try (Space space = cli.open()) {
       Stream<Step> steps = id == null ? space.audit(template) : space.audit(id).stream();
       if (cli.listing(Form.steps()).print(steps) == 0 && id != null) {
-        throw new NoSuchTupleException(id);
+        throw new NotFoundException(id);
       }
     }
     return Status.DONE;

@@ -1,6 +1,5 @@
 package dev.linden.cli.command;
 
-import dev.linden.Event;
 import dev.linden.Filter;
 import dev.linden.Space;
 import dev.linden.State;
@@ -23,12 +22,12 @@ abstract class BulkCommand implements Action {
   private boolean dryRun;
 
   private final String verb;
-  private final Event event;
+  private final String participle;
   private final List<State> from;
 
-  BulkCommand(String verb, Event event, State... from) {
+  BulkCommand(String verb, String participle, State... from) {
     this.verb = verb;
-    this.event = event;
+    this.participle = participle;
     this.from = List.of(from);
   }
 
@@ -44,11 +43,11 @@ abstract class BulkCommand implements Action {
               ? cli.listing(Selection.form(filter)).print(space.list(filter))
               : change(space, filter);
       if (count == 0 && filter.id() != null) {
-        throw new NoSuchTupleException(Selection.find(space, filter.id()), verb);
+        throw new NotFoundException(Selection.find(space, filter.id()), verb);
       } else if (dryRun) {
         cli.terminal().hint("would " + verb + " " + Shown.tuples(count));
       } else {
-        cli.print(Shown.tuples(count) + " " + event, "{\"" + event + "\":" + count + "}");
+        cli.print(Shown.tuples(count) + " " + participle, "{\"" + participle + "\":" + count + "}");
       }
     }
     return Status.DONE;
@@ -67,7 +66,8 @@ abstract class BulkCommand implements Action {
             .filter(state -> given.isEmpty() || given.contains(state))
             .toArray(State[]::new);
     if (states.length == 0) {
-      throw new IllegalArgumentException("--state: only a tuple in " + from + " can be " + event);
+      throw new IllegalArgumentException(
+          "--state: only a tuple in " + from + " can be " + participle);
     }
     return filter.in(states);
   }

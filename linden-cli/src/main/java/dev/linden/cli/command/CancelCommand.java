@@ -1,6 +1,5 @@
 package dev.linden.cli.command;
 
-import dev.linden.Event;
 import dev.linden.Filter;
 import dev.linden.Space;
 import dev.linden.State;
@@ -16,7 +15,7 @@ import picocli.CommandLine.Command;
 final class CancelCommand extends BulkCommand {
 
   CancelCommand() {
-    super("cancel", Event.CANCELLED, State.READY, State.DELAYED, State.CLAIMED, State.DEAD);
+    super("cancel", "cancelled", State.READY, State.DELAYED, State.CLAIMED, State.DEAD);
   }
 
   @Override

@@ -2,14 +2,19 @@ package dev.linden.cli.command;
 
 import dev.linden.Linden;
 import dev.linden.Space;
+import dev.linden.cli.input.Place;
+import dev.linden.cli.input.Words;
 import dev.linden.cli.output.Form;
 import dev.linden.cli.output.Listing;
+import dev.linden.cli.output.Shown;
 import dev.linden.cli.output.Terminal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -37,8 +42,12 @@ import picocli.CommandLine.ScopeType;
     })
 public final class Cli {
 
+  /** In help, these options come after a command's own. */
+  private static final int LAST = 100;
+
   @Option(
       names = "--space",
+      order = LAST,
       paramLabel = "WHERE",
       scope = ScopeType.INHERIT,
       description =
@@ -47,6 +56,7 @@ public final class Cli {
 
   @Option(
       names = "--name",
+      order = LAST,
       paramLabel = "NAME",
       scope = ScopeType.INHERIT,
       description = "Which of the spaces there. Default: default.")
@@ -54,6 +64,7 @@ public final class Cli {
 
   @Option(
       names = "--as",
+      order = LAST,
       paramLabel = "NAME",
       scope = ScopeType.INHERIT,
       description = "Who acts, for the audit. Default: your user name.")
@@ -61,18 +72,20 @@ public final class Cli {
 
   @Option(
       names = "--json",
+      order = LAST,
       scope = ScopeType.INHERIT,
       description = "Print JSON Lines on a terminal too.")
   private boolean json;
 
   @Option(
       names = {"-h", "--help"},
+      order = LAST,
       usageHelp = true,
       scope = ScopeType.INHERIT,
       description = "Show this help.")
   boolean help;
 
-  @Option(names = "--version", description = "Show the version.")
+  @Option(names = "--version", order = LAST, description = "Show the version.")
   private boolean version;
 
   private final Terminal terminal;
@@ -117,18 +130,30 @@ public final class Cli {
 
   /** Opens the space, which must exist. */
   Space open() {
-    return place().existing().open();
+    return linden().existing().open();
   }
 
   Space openOrCreate() {
-    return place().open();
+    return linden().open();
   }
 
-  private Linden place() {
+  private Linden linden() {
+    return Linden.at(place().map(Place::where).orElse("linden.db")).name(name).as(as);
+  }
+
+  /** Empty if neither the option nor the environment names one. */
+  Optional<Place> place() {
     String usual = environment.getOrDefault("LINDEN_SPACE", "");
-    return Linden.at(where != null ? where : usual.isEmpty() ? "linden.db" : usual)
-        .name(name)
-        .as(as);
+    if (where != null) {
+      return Optional.of(Words.at("--space", () -> Place.parse(Objects.requireNonNull(where))));
+    }
+    return usual.isEmpty()
+        ? Optional.empty()
+        : Optional.of(Words.at("LINDEN_SPACE", () -> Place.parse(usual)));
+  }
+
+  String name() {
+    return name;
   }
 
   String as() {
@@ -147,8 +172,19 @@ public final class Cli {
     return new Listing<>(terminal, form, printsTables());
   }
 
+  /** Prints results, or tells a person that there are none. */
+  <T> void list(Form<T> form, List<T> results, String ifNone) {
+    if (listing(form).print(results.stream()) == 0) {
+      terminal.hint(ifNone);
+    }
+  }
+
   /** Prints one result, for a person or for a program. */
   void print(String sentence, String json) {
-    terminal.print(printsTables() ? sentence : json);
+    if (printsTables()) {
+      terminal.print(Shown.visible(sentence));
+    } else {
+      terminal.printJson(json);
+    }
   }
 }

@@ -22,7 +22,8 @@ import tools.jackson.core.JsonParser;
     },
     footer = {
       "  linden done \"$receipt\"",
-      "  linden done \"$receipt\" --put '{\"tags\": {\"kind\": \"draft\"}, \"data\": 7}'"
+      "  linden done \"$receipt\" --put '{\"tags\": {\"kind\": \"draft\"}, \"data\": 7}'",
+      "  linden done $(linden take kind=order --and kind=payment | jq -r .receipt)"
     })
 final class DoneCommand extends SettleCommand {
 

@@ -1,5 +1,6 @@
 package dev.linden.cli.command;
 
+import dev.linden.CallFailedException;
 import dev.linden.ClaimLostException;
 import dev.linden.StoreException;
 import dev.linden.cli.output.Shown;
@@ -27,10 +28,12 @@ final class Faults {
   }
 
   private static Status status(Throwable fault) {
-    if (fault instanceof NoSuchTupleException) {
+    if (fault instanceof NotFoundException) {
       return Status.NOTHING_MATCHED;
     } else if (fault instanceof ClaimLostException) {
       return Status.CLAIM_LOST;
+    } else if (fault instanceof CallFailedException) {
+      return Status.WORK_DIED;
     } else if (fault instanceof StoreException) {
       return Status.STORE_FAILED;
     } else if (fault instanceof ParameterException

@@ -1,6 +1,7 @@
 package dev.linden.cli.command;
 
 import dev.linden.Policy;
+import dev.linden.Put;
 import dev.linden.Space;
 import dev.linden.Tuple;
 import dev.linden.cli.input.JsonValues;
@@ -12,7 +13,6 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
-import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import tools.jackson.core.JsonParser;
@@ -37,26 +37,37 @@ final class FileLoad {
       throws IOException {
     long start = System.nanoTime();
     try (Spool<Tuple> tuples = Spool.ofTuples(usual);
-        Spool<UUID> ids = Spool.ofIds()) {
+        Spool<Put> puts = Spool.ofPuts()) {
       read(in -> tuples.add(reader.apply(in)), arraysAreRecords, tuples);
+      long fresh;
       try (Space space = cli.openOrCreate();
           Terminal.Progress progress =
               terminal.progress(
                   () ->
                       "Putting: "
-                          + Shown.number(ids.size())
+                          + Shown.number(puts.size())
                           + " of "
                           + Shown.tuples(tuples.size()))) {
-        space.load(tuples.items().iterator(), put -> ids.add(put.id()));
+        fresh = space.load(tuples.items().iterator(), puts::add);
       }
+      long duplicates = puts.size() - fresh;
+      String summary =
+          Shown.tuples(fresh)
+              + " in "
+              + Shown.duration(Duration.ofNanos(System.nanoTime() - start))
+              + (duplicates == 0
+                  ? ""
+                  : ", and skipped "
+                      + Shown.number(duplicates)
+                      + (duplicates == 1 ? " duplicate" : " duplicates"));
       if (cli.printsTables()) {
-        terminal.print(
-            "Put "
-                + Shown.tuples(ids.size())
-                + " in "
-                + Shown.duration(Duration.ofNanos(System.nanoTime() - start)));
+        terminal.print("Put " + summary);
       } else {
-        ids.items().forEach(id -> terminal.print(PutCommand.json(id)));
+        puts.items().forEach(put -> terminal.print(PutCommand.json(put)));
+        if (duplicates > 0) {
+          terminal.flush();
+          terminal.say("put " + summary);
+        }
       }
     }
   }

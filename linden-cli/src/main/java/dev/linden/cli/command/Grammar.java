@@ -1,15 +1,19 @@
 package dev.linden.cli.command;
 
+import dev.linden.Rate;
 import dev.linden.Receipt;
+import dev.linden.Schedule;
 import dev.linden.cli.input.Times;
 import dev.linden.cli.output.Shown;
 import dev.linden.internal.value.Durations;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
@@ -30,11 +34,21 @@ final class Grammar {
           Map.entry("release", ReleaseCommand.class),
           Map.entry("extend", ExtendCommand.class),
           Map.entry("work", WorkCommand.class),
+          Map.entry("call", CallCommand.class),
           Map.entry("watch", WatchCommand.class),
           Map.entry("audit", AuditCommand.class),
+          Map.entry("why", WhyCommand.class),
           Map.entry("cancel", CancelCommand.class),
           Map.entry("redrive", RedriveCommand.class),
+          Map.entry("erase", EraseCommand.class),
+          Map.entry("limit", LimitCommand.class),
+          Map.entry("pause", PauseCommand.class),
+          Map.entry("resume", ResumeCommand.class),
+          Map.entry("schedule", ScheduleCommand.class),
+          Map.entry("workers", WorkersCommand.class),
           Map.entry("stats", StatsCommand.class),
+          Map.entry("dials", DialsCommand.class),
+          Map.entry("schema", SchemaCommand.class),
           Map.entry("help", HelpCommand.class));
 
   private Grammar() {}
@@ -67,7 +81,18 @@ final class Grammar {
         .setAllowSubcommandsAsOptionParameters(true)
         .registerConverter(Duration.class, converter(Durations::parse))
         .registerConverter(Instant.class, converter(Times::parse))
+        .registerConverter(ZoneId.class, converter(Times::zone))
+        .registerConverter(Rate.class, converter(Rate::parse))
+        .registerConverter(Schedule.Missed.class, converter(Grammar::missed))
         .registerConverter(Receipt.class, converter(Receipt::parse));
+  }
+
+  private static Schedule.Missed missed(String text) {
+    return Stream.of(Schedule.Missed.values())
+        .filter(missed -> missed.toString().equalsIgnoreCase(text))
+        .findAny()
+        .orElseThrow(
+            () -> new IllegalArgumentException(Shown.quoted(text) + " is not once, all or skip"));
   }
 
   private static <T> ITypeConverter<T> converter(Function<String, T> parse) {

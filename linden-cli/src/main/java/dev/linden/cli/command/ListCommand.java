@@ -24,7 +24,7 @@ final class ListCommand implements Action {
     try (Space space = cli.open()) {
       if (cli.listing(Selection.form(filter)).print(space.list(filter)) == 0) {
         if (filter.id() != null) {
-          throw new NoSuchTupleException(Selection.find(space, filter.id()), "list");
+          throw new NotFoundException(Selection.find(space, filter.id()), "list");
         }
         cli.terminal()
             .hint(

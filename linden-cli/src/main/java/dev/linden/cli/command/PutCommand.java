@@ -1,13 +1,14 @@
 package dev.linden.cli.command;
 
+import static dev.linden.cli.command.Usage.refuseIf;
+
+import dev.linden.Put;
 import dev.linden.Space;
 import dev.linden.Tuple;
 import dev.linden.cli.input.Records;
-import dev.linden.cli.input.Words;
 import dev.linden.cli.output.Shown;
 import java.io.IOException;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -21,19 +22,17 @@ import tools.jackson.core.JsonParser;
     footer = {
       "  linden put kind=format report=daily --data '{\"source\": \"in/7\"}' --ttl 1h",
       "  linden put '[\"message\", \"hello\"]'",
+      "  linden put kind=invoice order=7 --key invoice-7",
+      "  linden put kind=total job=7 --after kind=part job=7",
+      "  linden put kind=render --prefer gpu-1,gpu-2 --patience 1m",
       "  linden put --file tuples.jsonl",
-      "  linden put kind=order --file orders.json --tags region,customer",
+      "  linden put kind=order --file orders.json --tags region,customer --key-field id",
       "  seq 1000 | linden put kind=square --file - --records"
     })
 final class PutCommand implements Action {
 
-  @Parameters(
-      paramLabel = "TAGS",
-      description = "name=value or name:=JSON words, or one JSON object or array.")
+  @Parameters(paramLabel = "TAGS", description = Contents.TAGS)
   private List<String> words = List.of();
-
-  @Option(names = "--data", paramLabel = "JSON", description = "What the tuple carries.")
-  private @Nullable String data;
 
   @Option(
       names = "--file",
@@ -54,39 +53,53 @@ final class PutCommand implements Action {
       description = "As --records, and these fields become tags.")
   private List<String> fields = List.of();
 
-  @Mixin private final TupleOptions options = new TupleOptions();
+  @Option(
+      names = "--key-field",
+      paramLabel = "FIELD",
+      description =
+          "This field of each record is its --key, so that a second load adds only what is new.")
+  private @Nullable String keyField;
+
+  @Mixin private final Contents contents = new Contents();
 
   @Override
   public Status run(Cli cli) throws IOException {
-    Tuple tuple = Words.tags(words).policy(options.policy());
+    Tuple tuple = contents.tuple(words);
     if (file == null) {
       putOne(cli, tuple);
     } else {
-      new FileLoad(cli, file).run(reader(tuple), tuple.policy(), records && fields.isEmpty());
+      new FileLoad(cli, file)
+          .run(keyed(reader(tuple)), tuple.policy(), records && fields.isEmpty());
     }
     return Status.DONE;
   }
 
-  private void putOne(Cli cli, Tuple tags) {
+  private void putOne(Cli cli, Tuple tuple) {
     refuseIf(
-        records || !fields.isEmpty(), "--records and --tags describe a file: name it with --file");
+        records || !fields.isEmpty() || keyField != null,
+        "--records, --tags and --key-field describe a file: name it with --file");
     refuseIf(words.isEmpty(), "nothing to put: give tags, such as kind=draft, or --file");
-    refuseIf(
-        tags.tag("tags") != null
-            && !words.get(0).contains("=")
-            && (tags.tags().size() == 1 || tags.tags().containsKey("data")),
-        "this is a whole tuple: give only its tags, with --data, or pipe it to --file -. For a tag named tags, write tags:=JSON");
-    String json = data;
-    Tuple tuple = json == null ? tags : Words.at("--data", () -> tags.dataJson(json));
     try (Space space = cli.openOrCreate()) {
-      UUID id = space.put(tuple);
-      cli.print("Put " + id, json(id));
+      Put put = space.offer(List.of(tuple)).get(0);
+      cli.print(
+          (put.duplicate() ? "Put nothing: that key belongs to " : "Put ") + put.id(), json(put));
     }
+  }
+
+  private Function<JsonParser, Tuple> keyed(Function<JsonParser, Tuple> reader) {
+    String field = keyField;
+    return field == null ? reader : reader.andThen(tuple -> Records.keyed(tuple, field));
   }
 
   private Function<JsonParser, Tuple> reader(Tuple common) {
     boolean plain = records || !fields.isEmpty();
-    refuseIf(data != null, "--data cannot go with --file, whose records have their own");
+    refuseIf(contents.hasData(), "--data cannot go with --file, whose records have their own");
+    refuseIf(
+        common.policy().key() != null,
+        "--key would make each record a duplicate of the first: name a field with --key-field");
+    refuseIf(
+        records && fields.isEmpty() && words.isEmpty(),
+        "these records would have no tags: give some, such as kind=order, or name fields with --tags");
     refuseIf(
         common.isPositional() && !(records && fields.isEmpty()),
         "positional tags cannot be added to others: use name=value words, or --records alone");
@@ -105,13 +118,7 @@ final class PutCommand implements Action {
                 : "To load plain records, add --records, or name the fields to select by: --tags kind,region");
   }
 
-  static String json(UUID id) {
-    return "{\"id\":\"" + id + "\"}";
-  }
-
-  private static void refuseIf(boolean bad, String message) {
-    if (bad) {
-      throw new IllegalArgumentException(message);
-    }
+  static String json(Put put) {
+    return "{\"id\":\"" + put.id() + (put.duplicate() ? "\",\"duplicate\":true}" : "\"}");
   }
 }

@@ -24,7 +24,8 @@ final class ReadCommand implements Action {
     Take take = wanted.take();
     try (Space space = cli.open()) {
       List<Entry> entries = space.read(take.template(), take.max(), take.waiting());
-      return Status.ofFound(cli.listing(Form.entries()).print(entries.stream()), cli.terminal());
+      cli.list(Form.entries(), entries, Wanted.NONE);
+      return entries.isEmpty() ? Status.NOTHING_MATCHED : Status.DONE;
     }
   }
 }

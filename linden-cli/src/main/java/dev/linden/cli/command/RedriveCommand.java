@@ -1,6 +1,5 @@
 package dev.linden.cli.command;
 
-import dev.linden.Event;
 import dev.linden.Filter;
 import dev.linden.Space;
 import dev.linden.State;
@@ -16,7 +15,7 @@ import picocli.CommandLine.Command;
 final class RedriveCommand extends BulkCommand {
 
   RedriveCommand() {
-    super("redrive", Event.REDRIVEN, State.DEAD);
+    super("redrive", "redriven", State.DEAD);
   }
 
   @Override

@@ -80,6 +80,6 @@ final class Selection {
   }
 
   static Entry find(Space space, UUID id) {
-    return space.find(id).orElseThrow(() -> new NoSuchTupleException(id));
+    return space.find(id).orElseThrow(() -> new NotFoundException(id));
   }
 }

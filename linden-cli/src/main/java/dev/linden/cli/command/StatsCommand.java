@@ -3,17 +3,23 @@ package dev.linden.cli.command;
 import dev.linden.Space;
 import dev.linden.State;
 import dev.linden.Stats;
+import dev.linden.Template;
 import dev.linden.cli.output.Shown;
+import dev.linden.cli.output.SpaceForms;
 import dev.linden.cli.output.Table;
 import dev.linden.cli.output.Terminal;
 import dev.linden.internal.json.Json;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import tools.jackson.core.JsonGenerator;
 
 @Command(
-    description = "Count the tuples in each state, and the backlog of each kind.",
+    description = {
+      "Show how the space stands.",
+      "That is the tuples in each state, the backlog of each kind, ready work that no live worker matches, pauses, and the ring of time slots."
+    },
     footer = {"  linden stats", "  linden stats | jq .states.dead"})
 final class StatsCommand implements Action {
 
@@ -21,10 +27,14 @@ final class StatsCommand implements Action {
   public Status run(Cli cli) {
     try (Space space = cli.open()) {
       Stats stats = space.stats();
+      List<Template> paused = ResumeCommand.paused(space);
       if (cli.printsTables()) {
         print(stats, cli.terminal());
+        cli.terminal().print("");
+        cli.listing(SpaceForms.ring()).print(Stream.of(stats.ring()));
+        printTroubles(stats, paused, cli.terminal());
       } else {
-        cli.terminal().printJson(Json.write(out -> write(stats, out)));
+        cli.terminal().printJson(Json.write(out -> write(stats, paused, out)));
       }
     }
     return Status.DONE;
@@ -37,7 +47,9 @@ final class StatsCommand implements Action {
     }
     terminal.print(states + (stats.kinds().isEmpty() ? "" : "\n"));
     Table table =
-        new Table(terminal, List.of("KIND", "READY", "DELAYED", "CLAIMED", "DEAD", "OLDEST READY"));
+        new Table(
+            terminal,
+            List.of("KIND", "READY", "DELAYED", "CLAIMED", "DEAD", "NO WORKER", "OLDEST READY"));
     stats
         .kinds()
         .forEach(
@@ -48,11 +60,36 @@ final class StatsCommand implements Action {
                     backlog.delayed(),
                     backlog.claimed(),
                     backlog.dead(),
+                    backlog.unserved(),
                     backlog.ready() == 0 ? null : Shown.duration(backlog.oldestReady())));
     table.flush();
   }
 
-  private static void write(Stats stats, JsonGenerator out) {
+  private static void printTroubles(Stats stats, List<Template> paused, Terminal terminal) {
+    StringJoiner lines = new StringJoiner("\n", "\n", "").setEmptyValue("");
+    if (!paused.isEmpty()) {
+      lines.add("Paused: " + Shown.visible(Shown.templates(paused)));
+    }
+    if (unserved(stats) > 0) {
+      lines.add(
+          "No live worker matches "
+              + Shown.tuples(unserved(stats))
+              + ": see linden workers, and linden why ID");
+    }
+    if (stats.ring().overdue().toSeconds() > 0) {
+      lines.add(
+          "Rotation is overdue: no worker is running, or a dump, a load or an open transaction is in the way");
+    }
+    if (lines.length() > 0) {
+      terminal.print(lines.toString());
+    }
+  }
+
+  private static long unserved(Stats stats) {
+    return stats.kinds().values().stream().mapToLong(Stats.Backlog::unserved).sum();
+  }
+
+  private static void write(Stats stats, List<Template> paused, JsonGenerator out) {
     out.writeStartObject().writeStringProperty("at", stats.at().toString());
     out.writeObjectPropertyStart("states");
     for (State state : State.values()) {
@@ -68,8 +105,15 @@ final class StatsCommand implements Action {
                     .writeNumberProperty("delayed", backlog.delayed())
                     .writeNumberProperty("claimed", backlog.claimed())
                     .writeNumberProperty("dead", backlog.dead())
+                    .writeNumberProperty("unserved", backlog.unserved())
                     .writeNumberProperty("oldestReadySeconds", backlog.oldestReady().toSeconds())
                     .writeEndObject());
-    out.writeEndObject().writeEndObject();
+    out.writeEndObject().writeNumberProperty("unserved", unserved(stats));
+    out.writeArrayPropertyStart("paused");
+    paused.forEach(template -> out.writeRawValue(template.toString()));
+    out.writeEndArray()
+        .writeName("ring")
+        .writeRawValue(SpaceForms.ring().json().apply(stats.ring()));
+    out.writeEndObject();
   }
 }

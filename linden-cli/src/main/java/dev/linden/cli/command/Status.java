@@ -1,7 +1,5 @@
 package dev.linden.cli.command;
 
-import dev.linden.cli.output.Terminal;
-
 /** How a command ended. */
 enum Status {
   DONE(0),
@@ -21,13 +19,5 @@ enum Status {
 
   int code() {
     return code;
-  }
-
-  /** The end of a read or a take. */
-  static Status ofFound(long count, Terminal terminal) {
-    if (count == 0) {
-      terminal.hint("no ready tuple matches");
-    }
-    return count == 0 ? NOTHING_MATCHED : DONE;
   }
 }

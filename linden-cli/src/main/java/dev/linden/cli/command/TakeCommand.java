@@ -1,9 +1,17 @@
 package dev.linden.cli.command;
 
+import static dev.linden.cli.command.Usage.refuseIf;
+
+import dev.linden.Entry;
 import dev.linden.Space;
 import dev.linden.Take;
+import dev.linden.TakeAll;
+import dev.linden.Template;
 import dev.linden.cli.output.Form;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -12,12 +20,13 @@ import picocli.CommandLine.Option;
 @Command(
     description = {
       "Claim ready tuples, and print a receipt for each.",
-      "Settle each with done, fail or release before its lease ends."
+      "Settle each with done, fail or release before its lease ends. One done with several receipts commits them all or none."
     },
     footer = {
       "  linden take kind=review --wait 1m --as ada",
       "  receipt=$(linden take kind=review | jq -r .receipt)",
-      "  linden take '[\"message\", null]' --consume"
+      "  linden take '[\"message\", null]' --consume",
+      "  linden take kind=order --and kind=payment --on order --wait 1m"
     })
 final class TakeCommand implements Action {
 
@@ -32,15 +41,67 @@ final class TakeCommand implements Action {
   @Option(names = "--consume", description = "End the tuples at once, with no claim to settle.")
   private boolean consume;
 
+  @Option(
+      names = "--on",
+      paramLabel = "TAG",
+      description = "With --and: all of the tuples must have one value for this tag.")
+  private @Nullable String on;
+
+  private final List<Template> further = new ArrayList<>();
+
+  @Option(
+      names = "--and",
+      paramLabel = "TEMPLATE",
+      parameterConsumer = TemplateWords.class,
+      description =
+          "Claim one tuple for each template, or none, and hold nothing while waiting. May be repeated.")
+  void and(Template template) {
+    further.add(template);
+  }
+
   @Override
   public Status run(Cli cli) {
     Take take = (lease == null ? wanted.take() : wanted.take().lease(lease)).detached();
+    TakeAll set = set(take);
     try (Space space = take.waiting().isZero() ? cli.open() : cli.openOrCreate()) {
       long count =
           consume
               ? cli.listing(Form.consumed()).print(space.consume(take).stream())
-              : cli.listing(Form.claims()).print(space.take(take).stream());
-      return Status.ofFound(count, cli.terminal());
+              : cli.listing(Form.claims())
+                  .print((set == null ? space.take(take) : space.takeAll(set)).stream());
+      if (count == 0) {
+        cli.terminal()
+            .hint(() -> set == null ? whyNone(space, take.template()) : "no full set can be taken");
+      }
+      return count == 0 ? Status.NOTHING_MATCHED : Status.DONE;
+    }
+  }
+
+  /** Null unless there are further templates. */
+  private @Nullable TakeAll set(Take first) {
+    if (further.isEmpty()) {
+      refuseIf(on != null, "--on joins several templates: give the others with --and");
+      return null;
+    }
+    refuseIf(
+        first.max() != 1, "--max cannot go with --and, which takes one tuple for each template");
+    refuseIf(consume, "--consume cannot go with --and: give all of the receipts to one done");
+    List<Template> templates = new ArrayList<>(further);
+    templates.add(0, first.template());
+    refuseIf(
+        on != null
+            && templates.stream().anyMatch(each -> each.shape() == Template.Shape.POSITIONAL),
+        "--on names a tag, and positional tuples have no named tags");
+    return new TakeAll(templates, on, first.waiting(), lease, false, null);
+  }
+
+  private static String whyNone(Space space, Template template) {
+    try (Stream<Entry> ready = space.list(template)) {
+      return ready
+          .findFirst()
+          .flatMap(entry -> space.why(entry.id()).stream().findFirst())
+          .map(reason -> "a match is held back: " + reason.text())
+          .orElse(Wanted.NONE);
     }
   }
 }

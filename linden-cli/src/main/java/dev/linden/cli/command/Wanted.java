@@ -10,7 +10,8 @@ import picocli.CommandLine.Parameters;
 /** What a read or a take is after. */
 final class Wanted {
 
-  static final String TEMPLATE = "name=value or name:=JSON words, or one JSON object or array.";
+  static final String TEMPLATE = Contents.TAGS;
+  static final String NONE = "no ready tuple matches";
 
   @Parameters(paramLabel = "TEMPLATE", arity = "1..*", description = TEMPLATE)
   private List<String> words = List.of();

@@ -1,7 +1,12 @@
 package dev.linden.cli.command;
 
+import static dev.linden.cli.command.Usage.refuseIf;
+
 import dev.linden.Space;
+import dev.linden.Template;
+import dev.linden.Tuple;
 import dev.linden.cli.input.Words;
+import dev.linden.cli.output.Shown;
 import dev.linden.cli.output.Warnings;
 import dev.linden.cli.work.Exchange;
 import dev.linden.cli.work.Program;
@@ -26,6 +31,8 @@ import picocli.CommandLine.Spec;
     footer = {
       "  linden work kind=format --jobs 4 -- ./format.py",
       "  linden work kind=square --drain --data --emit kind=result -- jq '. * .'",
+      "  linden work kind=format --as spare --rank 1 -- ./format.py",
+      "  linden work kind=square --data --reply -- jq '. * .'",
       "  linden work kind=mail --halt 3 -- sh -c 'jq -r .data.text | mail ops'"
     })
 final class WorkCommand implements Action {
@@ -45,6 +52,13 @@ final class WorkCommand implements Action {
           "How soon its tuples are taken again if this process dies. Default: the tuple's own, else 30s.")
   private @Nullable Duration lease;
 
+  @Option(
+      names = "--rank",
+      paramLabel = "N",
+      description =
+          "Workers with a lower number go first, and this one takes what they leave. Default: 0.")
+  private int rank;
+
   @Option(names = "--data", description = "Give COMMAND only the tuple's data.")
   private boolean dataOnly;
 
@@ -55,7 +69,15 @@ final class WorkCommand implements Action {
           "The whole output, JSON or else text, is the data of one tuple with this tag. May be repeated.")
   private List<String> emit = List.of();
 
-  @Option(names = "--drain", description = "Stop when no match is ready, delayed or claimed.")
+  @Option(
+      names = "--reply",
+      description = "The whole output is the data of the reply to a call. --emit adds tags to it.")
+  private boolean reply;
+
+  @Option(
+      names = "--drain",
+      description =
+          "Stop when no match is ready, delayed or claimed. It waits out limits and pauses, and says so.")
   private boolean drain;
 
   @Option(names = "--halt", paramLabel = "N", description = "Stop after N failures in a row.")
@@ -74,9 +96,8 @@ final class WorkCommand implements Action {
     }
     Shift.Terms terms =
         new Shift.Terms(
-            Words.template(words.subList(0, split)), cli.as(), jobs, lease, drain, halt);
-    Exchange exchange =
-        new Exchange(dataOnly, emit.isEmpty() ? null : Words.at("--emit", () -> Words.tags(emit)));
+            Words.template(words.subList(0, split)), cli.as(), rank, jobs, lease, drain, halt);
+    Exchange exchange = new Exchange(dataOnly, emitted(terms.template()), reply);
     Program program = Program.find(words.subList(split, words.size()));
     try (Space space = cli.openOrCreate()) {
       Warnings.showOn(cli.terminal());
@@ -84,5 +105,21 @@ final class WorkCommand implements Action {
           ? Status.DONE
           : Status.WORK_DIED;
     }
+  }
+
+  /** The tags for the command's output; null if that is tuples. */
+  private @Nullable Tuple emitted(Template template) {
+    if (emit.isEmpty() && !reply) {
+      return null;
+    }
+    Tuple tags = Words.at("--emit", () -> Words.tags(emit));
+    refuseIf(
+        reply && tags.isPositional(), "--reply needs named tags: give --emit name=value words");
+    refuseIf(
+        template.matches(tags),
+        "what it emits would match its own template, "
+            + Shown.template(template)
+            + ", and be worked on for ever: give --emit other tags, or narrow the template");
+    return tags;
   }
 }

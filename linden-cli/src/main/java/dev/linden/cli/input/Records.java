@@ -53,20 +53,25 @@ public final class Records {
     };
   }
 
+  /** The tuple with a key: the value of that field of its data, or else of that tag. */
+  public static Tuple keyed(Tuple tuple, String field) {
+    String data = tuple.dataJson();
+    Object value =
+        data == null ? null : Json.parse(data, record -> find(record, List.of(field))).get(field);
+    Object key = value == null ? tuple.tag(field) : value;
+    if (!(key instanceof String || key instanceof Number)) {
+      throw new IllegalArgumentException(
+          "no string or number in the " + Shown.quoted(field) + " field, which --key-field names");
+    }
+    return tuple.key(key.toString());
+  }
+
   private static Map<String, @Nullable Object> pick(JsonParser record, List<String> fields) {
     if (!record.isExpectedStartObjectToken()) {
       throw new IllegalArgumentException(
           "the record is not an object, so it has no fields for --tags. To load it as it is, use --records");
     }
-    Map<String, @Nullable Object> found = new LinkedHashMap<>();
-    for (String name = record.nextName(); name != null; name = record.nextName()) {
-      record.nextToken();
-      if (fields.contains(name)) {
-        found.put(name, ValueJson.readTags(record));
-      } else {
-        record.skipChildren();
-      }
-    }
+    Map<String, @Nullable Object> found = find(record, fields);
     Map<String, @Nullable Object> picked = new LinkedHashMap<>();
     for (String field : fields) {
       if (!found.containsKey(field)) {
@@ -78,5 +83,23 @@ public final class Records {
       picked.put(field, found.get(field));
     }
     return picked;
+  }
+
+  /** Those of the fields that a value has. */
+  private static Map<String, @Nullable Object> find(JsonParser record, List<String> fields) {
+    Map<String, @Nullable Object> found = new LinkedHashMap<>();
+    if (!record.isExpectedStartObjectToken()) {
+      record.skipChildren();
+      return found;
+    }
+    for (String name = record.nextName(); name != null; name = record.nextName()) {
+      record.nextToken();
+      if (fields.contains(name)) {
+        found.put(name, ValueJson.readTags(record));
+      } else {
+        record.skipChildren();
+      }
+    }
+    return found;
   }
 }

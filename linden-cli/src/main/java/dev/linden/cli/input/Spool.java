@@ -3,6 +3,7 @@ package dev.linden.cli.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linden.Policy;
+import dev.linden.Put;
 import dev.linden.Tuple;
 import dev.linden.internal.json.PolicyJson;
 import java.io.BufferedInputStream;
@@ -60,13 +61,14 @@ public final class Spool<T> implements AutoCloseable {
     out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file), BUFFER));
   }
 
-  public static Spool<UUID> ofIds() {
+  public static Spool<Put> ofPuts() {
     return new Spool<>(
-        (id, out) -> {
-          out.writeLong(id.getMostSignificantBits());
-          out.writeLong(id.getLeastSignificantBits());
+        (put, out) -> {
+          out.writeLong(put.id().getMostSignificantBits());
+          out.writeLong(put.id().getLeastSignificantBits());
+          out.writeBoolean(put.duplicate());
         },
-        in -> new UUID(in.readLong(), in.readLong()));
+        in -> new Put(new UUID(in.readLong(), in.readLong()), in.readBoolean()));
   }
 
   /** For tuples of which most have the options {@code usual}. */

@@ -7,10 +7,19 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 
-/** Points in time as users write them. */
+/** Points in time, and zones, as users write them. */
 public final class Times {
 
   private Times() {}
+
+  public static ZoneId zone(String text) {
+    try {
+      return ZoneId.of(text);
+    } catch (DateTimeException e) {
+      throw new IllegalArgumentException(
+          Shown.quoted(text) + " is not a time zone: write such as Europe/Paris, UTC or +02:00", e);
+    }
+  }
 
   /** A duration before now, or an ISO 8601 date or time, which is local unless it has an offset. */
   public static Instant parse(String text) {

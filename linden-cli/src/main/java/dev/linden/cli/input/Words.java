@@ -90,9 +90,13 @@ public final class Words {
     }
   }
 
+  public static boolean isJson(String word) {
+    return word.stripLeading().startsWith("{") || word.stripLeading().startsWith("[");
+  }
+
   private static boolean isJson(List<String> words) {
     for (String word : words) {
-      if (word.stripLeading().startsWith("{") || word.stripLeading().startsWith("[")) {
+      if (isJson(word)) {
         if (words.size() > 1) {
           throw new IllegalArgumentException(
               "give name=value words or one JSON argument, not both: put the whole of the JSON in single quotes");

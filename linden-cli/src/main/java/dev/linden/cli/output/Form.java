@@ -81,7 +81,7 @@ public record Form<T>(
         : "put " + (produced.size() == 1 ? produced.get(0) : Shown.tuples(produced.size()));
   }
 
-  private static @Nullable Object[] row(@Nullable Object... cells) {
+  static @Nullable Object[] row(@Nullable Object... cells) {
     return cells;
   }
 }

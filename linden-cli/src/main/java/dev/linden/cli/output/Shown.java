@@ -1,5 +1,7 @@
 package dev.linden.cli.output;
 
+import dev.linden.Limit;
+import dev.linden.Template;
 import dev.linden.Tuple;
 import dev.linden.cli.input.Words;
 import dev.linden.internal.json.Json;
@@ -10,6 +12,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +59,36 @@ public final class Shown {
     StringJoiner words = new StringJoiner(" ");
     tuple.tags().forEach((name, value) -> words.add(word(name, value)));
     return words.toString();
+  }
+
+  /** The arguments that would give this template. */
+  public static String template(Template template) {
+    if (template.tags().isEmpty()) {
+      return template.shape() == Template.Shape.ANY ? "--all" : template.toString();
+    }
+    StringJoiner words = new StringJoiner(" ");
+    template
+        .tags()
+        .forEach(
+            (name, match) ->
+                words.add(word(name, Json.parse(match.toString(), ValueJson::readTags))));
+    return words.toString();
+  }
+
+  public static String templates(List<Template> templates) {
+    return String.join(", ", templates.stream().map(Shown::template).toList());
+  }
+
+  /** The arguments that would set this limit. */
+  public static String limit(Limit limit) {
+    return limit.isPause()
+        ? "pause " + template(limit.template())
+        : "limit "
+            + template(limit.template())
+            + (limit.per() == null ? "" : " --per " + limit.per())
+            + (limit.running() == null ? "" : " --running " + limit.running())
+            + (limit.rate() == null ? "" : " --rate " + limit.rate())
+            + (limit.ordered() ? " --ordered" : "");
   }
 
   private static String word(String name, @Nullable Object value) {

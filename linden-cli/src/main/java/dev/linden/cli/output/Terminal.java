@@ -92,6 +92,13 @@ public final class Terminal {
     }
   }
 
+  /** For a hint that costs something to find. */
+  public void hint(Supplier<String> message) {
+    if (errIsScreen) {
+      say(message.get());
+    }
+  }
+
   /** Keeps a line of progress up to date, if a person is looking, until it is closed. */
   public Progress progress(Supplier<String> line) {
     return errIsScreen ? new Ticker(line, this::showStatus) : () -> {};

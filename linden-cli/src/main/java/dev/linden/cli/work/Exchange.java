@@ -19,8 +19,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param dataOnly whether it is given the data in place of the whole tuple
  * @param emit the tags of the one tuple whose data is the output; if null, the output is tuples
+ * @param reply whether that tuple answers a call
  */
-public record Exchange(boolean dataOnly, @Nullable Tuple emit) {
+public record Exchange(boolean dataOnly, @Nullable Tuple emit, boolean reply) {
+
+  /**
+   * The exchange for one tuple.
+   *
+   * @throws IllegalArgumentException if a reply is due, and the tuple is no request
+   */
+  Exchange about(Entry entry) {
+    return reply && emit != null ? new Exchange(dataOnly, emit.inReplyTo(entry), false) : this;
+  }
 
   byte[] input(Entry entry) {
     return ((dataOnly ? entry.tuple().dataJson() : entry) + "\n").getBytes(UTF_8);

@@ -17,7 +17,13 @@ record Runner(Program program, Exchange exchange, Shift shift, Tally tally)
   public void handle(Job job) throws InterruptedException {
     tally.started();
     try {
-      settle(job, program.run(job.entry(), exchange.input(job.entry())));
+      Exchange own = exchange.about(job.entry());
+      settle(job, own, program.run(job.entry(), own.input(job.entry())));
+    } catch (IllegalArgumentException e) {
+      // The tuple or the output is bad, and would be so again.
+      String error = String.valueOf(e.getMessage());
+      job.reject(error);
+      shift.failed(job, error);
     } catch (IOException e) {
       job.release(Duration.ZERO);
       if (!shift.wasJustSignalled()) {
@@ -35,9 +41,10 @@ record Runner(Program program, Exchange exchange, Shift shift, Tally tally)
     }
   }
 
-  private void settle(Job job, Run.Ending ending) throws InterruptedException {
+  private void settle(Job job, Exchange own, Run.Ending ending) throws InterruptedException {
     if (ending.status() == 0 || ending.output().length > Run.MAX_OUTPUT) {
-      complete(job, ending.output());
+      own.tuples(ending.output()).forEach(job::put);
+      tally.succeeded();
     } else if (SIGNALLED.contains(ending.status()) && shift.wasJustSignalled()) {
       // The signal was meant for us, and caught the command before it had left our process group.
       job.release(Duration.ZERO);
@@ -50,17 +57,6 @@ record Runner(Program program, Exchange exchange, Shift shift, Tally tally)
           errors.isEmpty()
               ? status
               : status + ": " + errors.substring(errors.lastIndexOf('\n') + 1));
-    }
-  }
-
-  private void complete(Job job, byte[] output) {
-    try {
-      exchange.tuples(output).forEach(job::put);
-      tally.succeeded();
-    } catch (IllegalArgumentException e) {
-      String error = String.valueOf(e.getMessage());
-      job.reject(error);
-      shift.failed(job, error);
     }
   }
 }

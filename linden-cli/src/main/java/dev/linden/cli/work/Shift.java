@@ -39,7 +39,13 @@ public final class Shift {
    * @param halt how many failures in a row stop it
    */
   public record Terms(
-      Template template, String name, int jobs, @Nullable Duration lease, boolean drain, int halt) {
+      Template template,
+      String name,
+      int rank,
+      int jobs,
+      @Nullable Duration lease,
+      boolean drain,
+      int halt) {
     public Terms {
       Limits.positive("--jobs", jobs);
       Limits.positive("--lease", lease);
@@ -59,12 +65,15 @@ public final class Shift {
    * @throws IOException if the program could not be started
    */
   public boolean run(Program program, Exchange exchange) throws IOException, InterruptedException {
-    Drain drain = terms.drain ? new Drain(space, terms.template) : null;
+    Drain drain = terms.drain ? new Drain(space, terms.template, terminal) : null;
     try (Signals signals = new Signals(this::onSignal);
         Terminal.Progress progress = terminal.progress(tally::progress);
         Worker working = start(new Runner(program, exchange, this, tally))) {
       while (!working.awaitStop(Duration.ofMillis(25))) {
-        if (drain != null && signalled.getCount() > 0 && tally.running() == 0 && drain.isOver()) {
+        if (drain != null
+            && signalled.getCount() > 0
+            && tally.running() == 0
+            && drain.isOver(tally.idle())) {
           tally.diedInAll(drain.died());
           working.stop();
         }
@@ -86,6 +95,7 @@ public final class Shift {
     Worker.Builder builder =
         space
             .worker(terms.name)
+            .rank(terms.rank)
             .threads(terms.jobs)
             .closeOnExit(false)
             .onSettled((entry, result) -> tally.settled(result))

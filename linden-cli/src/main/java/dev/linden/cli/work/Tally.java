@@ -13,6 +13,7 @@ final class Tally {
 
   private final long start = System.nanoTime();
   private final Map<Settlement.Result, Long> results = new HashMap<>();
+  private long lastEnd = start;
   private int running;
   private int failuresInARow;
 
@@ -22,6 +23,12 @@ final class Tally {
 
   synchronized void ended() {
     running--;
+    lastEnd = System.nanoTime();
+  }
+
+  /** How long nothing has been running. */
+  synchronized Duration idle() {
+    return running > 0 ? Duration.ZERO : Duration.ofNanos(System.nanoTime() - lastEnd);
   }
 
   synchronized int running() {

@@ -1,0 +1,28 @@
+package dev.linden.cli.command;
+
+import dev.linden.Filter;
+import dev.linden.Space;
+import dev.linden.State;
+import picocli.CommandLine.Command;
+
+@Command(
+    description = {
+      "Wipe tuples from the store, for a secret put by mistake.",
+      "They may be in any state; unfinished ones are cancelled. Their tags, data, options and errors are gone for good."
+    },
+    footer = {
+      "  linden erase \"$id\"",
+      "  linden erase kind=login --since 1h --dry-run",
+      "  linden erase --all --error password"
+    })
+final class EraseCommand extends BulkCommand {
+
+  EraseCommand() {
+    super("erase", "erased", State.values());
+  }
+
+  @Override
+  long change(Space space, Filter filter) {
+    return space.erase(filter);
+  }
+}

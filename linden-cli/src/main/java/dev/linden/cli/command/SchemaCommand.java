@@ -1,0 +1,43 @@
+package dev.linden.cli.command;
+
+import static dev.linden.cli.command.Usage.refuseIf;
+
+import dev.linden.cli.input.Place;
+import dev.linden.sql.Schema;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = {
+      "Print the SQL that makes a space, for a migration tool or a DBA.",
+      "It is for the kind of database that --space or LINDEN_SPACE names, else for PostgreSQL. Nothing is connected to."
+    },
+    footer = {
+      "  linden schema --grant app > V1__linden.sql",
+      "  linden schema --name billing | psql jobs",
+      "  linden schema --space jobs.db"
+    })
+final class SchemaCommand implements Action {
+
+  @Option(
+      names = "--grant",
+      paramLabel = "ROLE",
+      description = "Let this PostgreSQL role use the space, with no right to change its schema.")
+  private @Nullable String role;
+
+  @Override
+  public Status run(Cli cli) {
+    Place.Kind kind = cli.place().map(Place::kind).orElse(Place.Kind.POSTGRES);
+    refuseIf(
+        kind == Place.Kind.MEMORY,
+        "mem: has no schema: name a SQLite file or PostgreSQL with --space");
+    refuseIf(
+        kind == Place.Kind.SQLITE && role != null,
+        "--grant is for PostgreSQL, and the space is a SQLite file: add --space postgres://");
+    String sql =
+        kind == Place.Kind.SQLITE ? Schema.sqlite(cli.name()) : Schema.postgres(cli.name(), role);
+    cli.terminal().print(sql.stripTrailing());
+    return Status.DONE;
+  }
+}
