@@ -7,6 +7,8 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -25,6 +27,17 @@ class RateTest {
               assertThat(Rate.parse(text)).isEqualTo(rate);
               assertThat(rate).hasToString(text);
             });
+  }
+
+  @Test
+  void anyRateSurvivesBeingPrinted() {
+    assertThat(
+            List.of(
+                new Rate(Integer.MAX_VALUE, ofDays(1)),
+                new Rate(3, ofSeconds(90)),
+                new Rate(3, ofMillis(1_500)),
+                new Rate(3, Duration.ofNanos(1_500_000))))
+        .allSatisfy(rate -> assertThat(Rate.parse(rate.toString())).isEqualTo(rate));
   }
 
   @Test

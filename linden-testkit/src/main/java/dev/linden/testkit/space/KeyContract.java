@@ -209,6 +209,22 @@ public abstract class KeyContract extends Cluster {
   }
 
   @Test
+  void doneInACallersTransactionLeavesOutDuplicatesAndStartsTheWeek() throws SQLException {
+    space.put(RESULT.key("old"));
+    Claim claim = claimed(KEYED);
+    Connection connection = begin();
+    space.in(connection).put(RESULT.key("own"));
+    space.in(connection).done(claim, RESULT.key("old"), RESULT.key("own"), RESULT.key("new"));
+    connection.commit();
+    assertThat(space.count(RESULTS)).isEqualTo(3);
+
+    advance(WEEK.plusSeconds(1));
+    assertThat(only(space.in(connection).offer(List.of(KEYED))).duplicate()).isFalse();
+    connection.commit();
+    assertThat(space.count(JOBS)).isEqualTo(1);
+  }
+
+  @Test
   void putThatRacesWithAnOpenTransactionIsItsDuplicate() throws SQLException {
     Space other = node("two");
     Connection connection = begin();
