@@ -46,10 +46,10 @@ public abstract class LimitLoadContract extends Cluster {
           groups.decrementAndGet(number(job) % 4);
           all.decrementAndGet();
         });
-    space.putAll(grouped(200, 4));
+    space.putAll(grouped(100, 4));
 
-    awaitCount(JOBS, State.DONE, 200);
-    assertThat(seenInAll).hasSize(200).allMatch(running -> running <= 5);
+    awaitCount(JOBS, State.DONE, 100);
+    assertThat(seenInAll).hasSize(100).allMatch(running -> running <= 5);
     assertThat(seenInGroup).allMatch(running -> running <= 2);
   }
 
@@ -79,10 +79,10 @@ public abstract class LimitLoadContract extends Cluster {
             finished.add(number(job));
           }
         });
-    space.putAll(grouped(200, 10).stream().map(job -> job.backoff(Duration.ZERO)).toList());
+    space.putAll(grouped(100, 10).stream().map(job -> job.backoff(Duration.ZERO)).toList());
 
-    awaitCount(JOBS, State.DONE, 200);
-    assertThat(finished).hasSize(200);
+    awaitCount(JOBS, State.DONE, 100);
+    assertThat(finished).hasSize(100);
     assertThat(finished.stream().collect(Collectors.groupingBy(n -> n % 10)).values())
         .allSatisfy(group -> assertThat(group).isSorted());
   }

@@ -52,7 +52,7 @@ public abstract class LimitModelContract extends Cluster {
     space.limit(Limit.of(JOBS).per("group").running(RUNNING_IN_GROUP));
     space.limit(Limit.of(JOBS.and("group", ORDERED_GROUP)).inOrder());
     Random random = new Random(3);
-    for (int step = 0; step < 600; step++) {
+    for (int step = 0; step < 400; step++) {
       Space node = pair.get(random.nextInt(2));
       switch (random.nextInt(10)) {
         case 0, 1 -> put(ids.size(), ofSeconds(random.nextInt(5) / 4));

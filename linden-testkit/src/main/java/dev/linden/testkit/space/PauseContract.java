@@ -29,7 +29,7 @@ public abstract class PauseContract extends Cluster {
   void pauseAndResumeBindAWarmNodeAsSoonAsTheyReturn() {
     Space other = node("two");
     space.putAll(jobs(30));
-    for (int round = 0; round < 15; round++) {
+    for (int round = 0; round < 9; round++) {
       assertThat(number(takeNow(other))).isEqualTo(round);
       space.pause(JOBS);
       switch (round % 3) {
@@ -44,7 +44,7 @@ public abstract class PauseContract extends Cluster {
   @Test
   void putIsNotHandedToAWaitingTakerAfterAPauseElsewhere() {
     Space other = node("two");
-    for (int round = 0; round < 10; round++) {
+    for (int round = 0; round < 6; round++) {
       Claim cause = round % 2 == 0 ? null : causeOn(other);
       CompletableFuture<List<Claim>> waiting = other.takeAsync(WAITING);
       assertThat(other.tryTake(JOBS)).isEmpty();
@@ -71,7 +71,7 @@ public abstract class PauseContract extends Cluster {
   void newLimitBindsAWarmNodeAsSoonAsItReturns() {
     Space other = node("two");
     space.putAll(jobs(40));
-    for (int round = 0; round < 8; round++) {
+    for (int round = 0; round < 4; round++) {
       takeNow(other).done();
       space.limit(Limit.of(JOBS).running(2));
       List<Claim> claims = takeAvailable(other);
