@@ -32,7 +32,6 @@ import dev.linden.internal.look.Browser;
 import dev.linden.internal.look.Explainer;
 import dev.linden.internal.look.Trail;
 import dev.linden.internal.store.Store;
-import dev.linden.internal.take.Gatherer;
 import dev.linden.internal.take.Waiter;
 import dev.linden.internal.thread.Threads;
 import dev.linden.internal.worker.Crew;
@@ -41,13 +40,11 @@ import java.sql.Connection;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -57,11 +54,11 @@ import java.util.stream.Stream;
 public class LocalSpace implements Space {
 
   private final Node node;
-  private final String as;
+
   private final Putter putter;
   private final Browser browser;
   private final Operator operator;
-  private final Gatherer gatherer;
+  private final Taker taker;
   private final Set<Crew> workers = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean closing = new AtomicBoolean();
   private volatile boolean closed;
@@ -74,13 +71,11 @@ public class LocalSpace implements Space {
   /** The observers are not told that it has opened: that is for whoever opens it. */
   public LocalSpace(Store store, String as, List<Observer> observers) {
     this.node = new Node(store, observers);
-    this.as = as;
+
     this.putter = new Putter(node, as);
     this.browser = new Browser(node.store, node.boards.roster());
     this.operator = new Operator(node, browser, as);
-    this.gatherer =
-        new Gatherer(
-            node.store, node.committer, node.boards.rulebook(), node.pulse, operator::ready);
+    this.taker = new Taker(this, node, operator, as);
   }
 
   @Override
@@ -110,87 +105,44 @@ public class LocalSpace implements Space {
 
   @Override
   public List<Entry> read(Template template, int max, Duration wait) {
-    return entries(await(enter(Waiter.Verb.READ, Take.of(template).max(max).waiting(wait))));
+    checkOpen();
+    return taker.entries(Waiter.Verb.READ, Take.of(template).max(max).waiting(wait));
   }
 
   @Override
   public CompletableFuture<List<Entry>> readAsync(Template template, int max, Duration wait) {
-    Waiter waiter = enter(Waiter.Verb.READ, Take.of(template).max(max).waiting(wait));
-    return node.callbacks.relay(
-        waiter.answer().thenApply(this::entries), () -> abandon(waiter), entries -> {});
+    checkOpen();
+    return taker.entriesAsync(Waiter.Verb.READ, Take.of(template).max(max).waiting(wait));
   }
 
   @Override
   public List<Claim> take(Take take) {
-    return node.renewer.claims(this, await(enter(Waiter.Verb.TAKE, take)), take.renewing());
+    checkOpen();
+    return taker.claims(take);
   }
 
   @Override
   public CompletableFuture<List<Claim>> takeAsync(Take take) {
-    Waiter waiter = enter(Waiter.Verb.TAKE, take);
-    return node.callbacks.relay(
-        waiter.answer().thenApply(items -> node.renewer.claims(this, items, take.renewing())),
-        () -> abandon(waiter),
-        claims ->
-            node.settler.settleEach(
-                claims.stream()
-                    .<Settlement>map(
-                        claim -> new Settlement.Release(claim.receipt(), Duration.ZERO))
-                    .toList()));
+    checkOpen();
+    return taker.claimsAsync(take);
   }
 
   @Override
   public List<Entry> consume(Take take) {
-    return entries(await(enter(Waiter.Verb.CONSUME, take)));
+    checkOpen();
+    return taker.entries(Waiter.Verb.CONSUME, take);
   }
 
   @Override
   public CompletableFuture<List<Entry>> consumeAsync(Take take) {
-    Waiter waiter = enter(Waiter.Verb.CONSUME, take);
-    return node.callbacks.relay(
-        waiter.answer().thenApply(this::entries),
-        () -> node.dispatcher.withdraw(waiter),
-        entries -> {});
+    checkOpen();
+    return taker.entriesAsync(Waiter.Verb.CONSUME, take);
   }
 
   @Override
   public List<Claim> takeAll(TakeAll take) {
     checkOpen();
-    node.follow();
-    return node.renewer.claims(
-        this, gatherer.take(take, Objects.requireNonNullElse(take.as(), as)), take.renewing());
-  }
-
-  private Waiter enter(Waiter.Verb verb, Take take) {
-    checkOpen();
-    Waiter waiter =
-        new Waiter(verb, take, Objects.requireNonNullElse(take.as(), as), node.store.now());
-    node.dispatcher.enter(waiter);
-    node.follow();
-    return waiter;
-  }
-
-  /** An interrupt that comes when tuples are already on their way does not stop them. */
-  private List<Item> await(Waiter waiter) {
-    try {
-      return waiter.answer().get();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      node.dispatcher.withdraw(waiter);
-      return Threads.join(waiter.answer());
-    } catch (ExecutionException e) {
-      return Threads.join(waiter.answer());
-    }
-  }
-
-  private boolean abandon(Waiter waiter) {
-    node.dispatcher.withdraw(waiter);
-    return true;
-  }
-
-  private List<Entry> entries(List<Item> items) {
-    long now = node.store.now();
-    return items.stream().map(item -> item.entry(now)).toList();
+    return taker.claims(take);
   }
 
   @Override

@@ -20,6 +20,9 @@ final class Search {
   private static final int LARGEST_PAGE = 4096;
   private static final int SHARED_ROWS_EACH = 16;
 
+  /** The store passes over this many rows in about the time that it takes to send one. */
+  private static final int FEW = 32;
+
   /** At least as many as were asked for, if there are so many; in order. */
   final List<Position> found = new ArrayList<>();
 
@@ -53,26 +56,33 @@ final class Search {
     return found.stream().skip(Math.max(0, found.size() - 2)).map(Position::id).toList();
   }
 
-  /** Several searches share their first page, which is often all that they need. */
+  /**
+   * Searches share their first page, which is often all that they need, and more while many are
+   * left.
+   */
   static void run(Store store, List<Search> searches) {
-    if (searches.size() > 1) {
+    List<Search> open = searches;
+    for (int rows = SHARED_ROWS_EACH * open.size(), few = 1;
+        open.size() > few;
+        rows *= 4, few = FEW) {
       Signature common =
-          searches.stream().map(search -> search.mask).reduce(Signatures::either).orElseThrow();
+          open.stream().map(search -> search.mask).reduce(Signatures::either).orElseThrow();
       Position first =
-          searches.stream().map(search -> search.after).reduce(Position::min).orElseThrow();
-      read(
-          store,
-          common,
-          first,
-          Math.min(LARGEST_PAGE, SHARED_ROWS_EACH * searches.size()),
-          searches);
+          open.stream().map(search -> search.after).reduce(Position::min).orElseThrow();
+      rows = Math.min(LARGEST_PAGE, rows);
+      read(store, common, first, rows, open);
+      open = open.stream().filter(Search::isOpen).toList();
     }
-    for (Search search : searches) {
-      while (search.found.size() < search.enough && !search.after.equals(Position.END)) {
+    for (Search search : open) {
+      while (search.isOpen()) {
         read(store, search.mask, search.after, search.page, List.of(search));
         search.page = Math.min(LARGEST_PAGE, 4 * search.page);
       }
     }
+  }
+
+  private boolean isOpen() {
+    return found.size() < enough && !after.equals(Position.END);
   }
 
   private static void read(

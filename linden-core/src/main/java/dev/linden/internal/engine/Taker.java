@@ -1,0 +1,103 @@
+package dev.linden.internal.engine;
+
+import dev.linden.Claim;
+import dev.linden.Entry;
+import dev.linden.Settlement;
+import dev.linden.Space;
+import dev.linden.Take;
+import dev.linden.TakeAll;
+import dev.linden.internal.life.Item;
+import dev.linden.internal.take.Gatherer;
+import dev.linden.internal.take.Waiter;
+import dev.linden.internal.thread.Threads;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+
+/** The ways to read and take, each blocking or as a future. */
+final class Taker {
+
+  private final Space space;
+  private final Node node;
+  private final Gatherer gatherer;
+  private final String as;
+
+  Taker(Space space, Node node, Operator operator, String as) {
+    this.space = space;
+    this.node = node;
+    this.gatherer =
+        new Gatherer(
+            node.store, node.committer, node.boards.rulebook(), node.pulse, operator::ready);
+    this.as = as;
+  }
+
+  /** Reads or consumes. */
+  List<Entry> entries(Waiter.Verb verb, Take take) {
+    return entries(await(enter(verb, take)));
+  }
+
+  /** What is consumed cannot be given back, so then the future ends early only if the wait does. */
+  CompletableFuture<List<Entry>> entriesAsync(Waiter.Verb verb, Take take) {
+    Waiter waiter = enter(verb, take);
+    return node.callbacks.relay(
+        waiter.answer().thenApply(this::entries),
+        () -> node.dispatcher.withdraw(waiter) || verb == Waiter.Verb.READ,
+        entries -> {});
+  }
+
+  List<Claim> claims(Take take) {
+    return node.renewer.claims(space, await(enter(Waiter.Verb.TAKE, take)), take.renewing());
+  }
+
+  CompletableFuture<List<Claim>> claimsAsync(Take take) {
+    Waiter waiter = enter(Waiter.Verb.TAKE, take);
+    return node.callbacks.relay(
+        waiter.answer().thenApply(items -> node.renewer.claims(space, items, take.renewing())),
+        () -> {
+          node.dispatcher.withdraw(waiter);
+          return true;
+        },
+        this::release);
+  }
+
+  List<Claim> claims(TakeAll take) {
+    node.follow();
+    return node.renewer.claims(
+        space, gatherer.take(take, Objects.requireNonNullElse(take.as(), as)), take.renewing());
+  }
+
+  private Waiter enter(Waiter.Verb verb, Take take) {
+    Waiter waiter =
+        new Waiter(verb, take, Objects.requireNonNullElse(take.as(), as), node.store.now());
+    node.dispatcher.enter(waiter);
+    node.follow();
+    return waiter;
+  }
+
+  /** An interrupt that comes when tuples are already on their way does not stop them. */
+  private List<Item> await(Waiter waiter) {
+    try {
+      return waiter.answer().get();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      node.dispatcher.withdraw(waiter);
+      return Threads.join(waiter.answer());
+    } catch (ExecutionException e) {
+      return Threads.join(waiter.answer());
+    }
+  }
+
+  private List<Entry> entries(List<Item> items) {
+    long now = node.store.now();
+    return items.stream().map(item -> item.entry(now)).toList();
+  }
+
+  private void release(List<Claim> claims) {
+    node.settler.settleEach(
+        claims.stream()
+            .<Settlement>map(claim -> new Settlement.Release(claim.receipt(), Duration.ZERO))
+            .toList());
+  }
+}
