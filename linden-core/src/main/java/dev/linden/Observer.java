@@ -7,8 +7,9 @@ public interface Observer {
   default void opened(Space space) {}
 
   /**
-   * A tuple is about to be put, on the thread that puts it. Returns it, perhaps with a trace. It
-   * may be seen twice.
+   * A tuple is about to be put, on the thread that puts it. Returns it, perhaps with a trace. A
+   * job's puts are seen again when it completes, on another thread, so keep a trace that is already
+   * there.
    */
   default Tuple putting(Tuple tuple) {
     return tuple;
