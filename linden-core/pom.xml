@@ -11,6 +11,11 @@
   <artifactId>linden-core</artifactId>
   <description>Tuples, templates, the Space API, its engine and the in-memory store.</description>
 
+  <properties>
+    <micrometer.version>1.18.0</micrometer.version>
+    <opentelemetry.version>1.68.0</opentelemetry.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>tools.jackson.core</groupId>
@@ -31,6 +36,25 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <!-- Only dev.linden.observe uses these. -->
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <version>${micrometer.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-api</artifactId>
+      <version>${opentelemetry.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-sdk-testing</artifactId>
+      <version>${opentelemetry.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>
