@@ -14,6 +14,7 @@
     <module>linden-core</module>
     <module>linden-testkit</module>
     <module>linden-sql</module>
+    <module>linden-spring-boot-starter</module>
     <module>linden-cli</module>
     <module>linden-bench</module>
     <module>examples</module>
