@@ -3,8 +3,11 @@ package dev.linden.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.linden.Filter;
 import dev.linden.Linden;
 import dev.linden.Space;
+import dev.linden.State;
+import dev.linden.Template;
 import dev.linden.internal.sql.postgres.PostgresProvider;
 import dev.linden.internal.sql.sqlite.SqliteProvider;
 import dev.linden.internal.store.Store;
@@ -26,6 +29,8 @@ import java.util.List;
 /** A new, empty database, as its users reach it. */
 record Database(String url, Path folder, List<String> shell) {
 
+  static final Filter EVERYTHING = Filter.of(Template.any()).in(State.values());
+
   static Database postgres(Path folder) {
     ThrowawayPostgres server = ThrowawayPostgres.shared();
     String url = server.newDatabase();
@@ -43,6 +48,13 @@ record Database(String url, Path folder, List<String> shell) {
   /** The same database, for another PostgreSQL role. */
   Database as(String role) {
     return new Database(url.replace("user=postgres", "user=" + role), folder, List.of());
+  }
+
+  /** The SQL, in which {@code $} before a view or function stands for a schema or a prefix. */
+  String inSpace(String space, String sql) {
+    return url.startsWith("jdbc:sqlite:")
+        ? sql.replace("dead_letters", "deadletters").replace("$", space + "_")
+        : sql.replace("$", space + ".");
   }
 
   Space open() {

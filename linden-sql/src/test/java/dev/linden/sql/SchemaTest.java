@@ -4,15 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.linden.Dials;
 import dev.linden.Linden;
 import dev.linden.Space;
 import dev.linden.StoreException;
 import dev.linden.Template;
 import dev.linden.Tuple;
+import dev.linden.internal.store.Lane;
+import dev.linden.internal.store.Store;
+import dev.linden.internal.store.Unit;
+import dev.linden.testkit.store.Rows;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import org.flywaydb.core.Flyway;
@@ -54,6 +60,30 @@ class SchemaTest {
     assertThat(database.rows("select has_table_privilege(?, 'linden.tuple', 'insert')", role))
         .containsExactly("t");
     assertWorks(database, "default");
+  }
+
+  @Test
+  void grantedRoleSetsDialsTidiesPrunesAndUsesSql() throws Exception {
+    Database owner = Database.postgres(folder);
+    owner.runInShell("create role keeper login;" + Schema.postgres("default", "keeper"));
+    Database keeper = owner.as("keeper");
+
+    keeper.rows("select linden.put('{}') from generate_series(1, 300)");
+    try (Store store = keeper.store(null)) {
+      store.dials(new Dials(12, Duration.ofHours(1)));
+      store.tidy();
+      store.append(List.of(Unit.of(Rows.expiring("old", 0, -1_000_000_000, true))), Lane.MAIN);
+      assertThat(store.log("old", 0, 1)).hasSize(1);
+      store.prune();
+      assertThat(store.log("old", 0, 1)).isEmpty();
+      for (int slot = 0; slot < 11; slot++) {
+        assertThat(store.seal(slot)).isTrue();
+      }
+    }
+    assertThat(keeper.rows("select n from linden.checkpoint")).hasSize(1);
+    assertThat(keeper.rows("select id from linden.tuples join linden.steps on id = tuple_id"))
+        .hasSize(300);
+    assertThat(keeper.rows("select id from linden.dead_letters")).isEmpty();
   }
 
   @Test

@@ -24,6 +24,9 @@ public final class Migrations {
               "reading",
               "logs",
               "erasing",
+              "views",
+              "input",
+              "put",
               "plans"));
 
   private static final String NO_RIGHT = "42501";

@@ -3,13 +3,17 @@ package dev.linden.internal.sql.sqlite;
 import dev.linden.internal.sql.SqlFile;
 import dev.linden.internal.store.StoreSpec;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /** The tables of one space in a file, and their migrations. */
 public record Schema(DatabaseFile file, String space) {
 
-  /** The number of the last {@code migration-N.sql}, each of which records its own. */
-  static final int VERSION = 1;
+  /** The scripts of each version, from 1, in the folder of that number. Each records its own. */
+  private static final List<List<String>> VERSIONS = List.of(List.of("tables", "views", "put"));
+
+  static final int VERSION = VERSIONS.size();
 
   /** Every migration. */
   public static String script(StoreSpec spec) {
@@ -21,7 +25,9 @@ public record Schema(DatabaseFile file, String space) {
   }
 
   private static String migration(String space, int version) {
-    return read(space, "migration-" + version + ".sql").text();
+    return VERSIONS.get(version - 1).stream()
+        .map(script -> read(space, version + "/" + script + ".sql").text())
+        .collect(Collectors.joining("\n"));
   }
 
   SqlFile read(String resource) {

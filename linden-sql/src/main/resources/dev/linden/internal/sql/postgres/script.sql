@@ -7,7 +7,8 @@ insert into ${space}.migration (version) values (%s);
 -- The role can only read and append. It turns the ring, prunes and erases through functions.
 grant usage on schema ${space} to %1$s;
 grant select on
-  ${space}.migration, ${space}.history, ${space}.ring, ${space}.slot, ${space}.state
+  ${space}.migration, ${space}.history, ${space}.ring, ${space}.slot, ${space}.state,
+  ${space}.tuples, ${space}.steps, ${space}.dead_letters
 to %1$s;
 grant select, insert on
   ${space}.tuple, ${space}.step, ${space}.feed, ${space}.checkpoint, ${space}.log, ${space}.blob

@@ -36,12 +36,12 @@ SELECT number FROM ${space}_version
 
 
 -- name: add-tuples
-INSERT OR IGNORE INTO ${space}_tuples
+INSERT OR IGNORE INTO ${space}_tuple
   (slot, id, precedence, s0, s1, s2, s3, put_at, put_by, due, expires, cause, policy, tags, data)
 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 
 -- name: add-steps
-INSERT OR IGNORE INTO ${space}_steps
+INSERT OR IGNORE INTO ${space}_step
   (slot, tuple, number, event, made_at, made_by, attempt, due, expires, token, cutoff, error,
    produced)
 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
@@ -82,7 +82,7 @@ INSERT INTO staged_tuples VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 INSERT INTO staged_feed VALUES (?)
 
 -- name: load-tuples
-INSERT OR IGNORE INTO ${space}_tuples
+INSERT OR IGNORE INTO ${space}_tuple
   (slot, id, precedence, s0, s1, s2, s3, put_at, put_by, due, expires, cause, policy, tags, data)
 SELECT ?1, id, precedence, s0, s1, s2, s3, put_at, put_by, due, expires, cause, policy, tags, data
 FROM staged_tuples WHERE rowid > ?2 AND rowid <= ?2 + ?3 ORDER BY rowid
@@ -99,8 +99,8 @@ SELECT t.slot, t.id, t.precedence, t.s0, t.s1, t.s2, t.s3, t.put_at, t.put_by, t
   s.produced
 FROM ${space}_unfinished u
 LEFT JOIN ${space}_latest l ON l.id = u.id
-CROSS JOIN ${space}_tuples t ON t.serial = u.serial
-LEFT JOIN ${space}_steps s ON s.slot = l.slot AND s.tuple = l.id AND s.number = l.number
+CROSS JOIN ${space}_tuple t ON t.serial = u.serial
+LEFT JOIN ${space}_step s ON s.slot = l.slot AND s.tuple = l.id AND s.number = l.number
 WHERE (u.precedence, u.id) > (?1, ?2)
   AND u.s0 & ?3 = ?3 AND u.s1 & ?4 = ?4 AND u.s2 & ?5 = ?5 AND u.s3 & ?6 = ?6
   AND (?8 IS NULL OR l.id IS NULL OR (l.event <> 6 AND l.due <= ?8))
@@ -112,13 +112,13 @@ SELECT t.slot, t.id, t.precedence, t.s0, t.s1, t.s2, t.s3, t.put_at, t.put_by, t
   t.cause, t.policy, t.tags, CASE WHEN ?7 THEN t.data END,
   s.number, s.event, s.made_at, s.made_by, s.attempt, s.due, s.expires, s.token, s.cutoff, s.error,
   s.produced
-FROM ${space}_tuples t INDEXED BY ${space}_tupleorder
-LEFT JOIN ${space}_steps s ON s.slot = t.slot AND s.tuple = t.id
-  AND s.number = (SELECT max(number) FROM ${space}_steps WHERE slot = t.slot AND tuple = t.id)
+FROM ${space}_tuple t INDEXED BY ${space}_tupleorder
+LEFT JOIN ${space}_step s ON s.slot = t.slot AND s.tuple = t.id
+  AND s.number = (SELECT max(number) FROM ${space}_step WHERE slot = t.slot AND tuple = t.id)
 WHERE (t.precedence, t.id) > (?1, ?2)
   AND t.s0 & ?3 = ?3 AND t.s1 & ?4 = ?4 AND t.s2 & ?5 = ?5 AND t.s3 & ?6 = ?6
   AND t.slot >= (SELECT oldest FROM ${space}_ring)
-  AND NOT EXISTS (SELECT 1 FROM ${space}_tuples WHERE id = t.id AND slot > t.slot)
+  AND NOT EXISTS (SELECT 1 FROM ${space}_tuple WHERE id = t.id AND slot > t.slot)
 ORDER BY t.precedence, t.id
 
 -- name: find
@@ -126,9 +126,9 @@ SELECT t.slot, t.id, t.precedence, t.s0, t.s1, t.s2, t.s3, t.put_at, t.put_by, t
   t.cause, t.policy, t.tags, t.data,
   s.number, s.event, s.made_at, s.made_by, s.attempt, s.due, s.expires, s.token, s.cutoff, s.error,
   s.produced
-FROM ${space}_tuples t INDEXED BY ${space}_tuplekey
-LEFT JOIN ${space}_steps s ON s.slot = t.slot AND s.tuple = t.id
-  AND s.number = (SELECT max(number) FROM ${space}_steps WHERE slot = t.slot AND tuple = t.id)
+FROM ${space}_tuple t INDEXED BY ${space}_tuplekey
+LEFT JOIN ${space}_step s ON s.slot = t.slot AND s.tuple = t.id
+  AND s.number = (SELECT max(number) FROM ${space}_step WHERE slot = t.slot AND tuple = t.id)
 WHERE t.id = ? AND t.slot >= (SELECT oldest FROM ${space}_ring)
 ORDER BY t.slot DESC LIMIT 1
 
@@ -136,8 +136,8 @@ ORDER BY t.slot DESC LIMIT 1
 SELECT t.slot, ?2, coalesce(s.event, 0), coalesce(s.made_at, t.put_at),
   iif(?2 = 0, t.put_by, s.made_by), coalesce(s.attempt, 0), coalesce(s.due, t.due),
   coalesce(s.expires, t.expires), coalesce(s.token, 0), coalesce(s.cutoff, 0), s.error, s.produced
-FROM ${space}_tuples t INDEXED BY ${space}_tuplekey
-LEFT JOIN ${space}_steps s ON s.slot = t.slot AND s.tuple = t.id AND s.number = ?2
+FROM ${space}_tuple t INDEXED BY ${space}_tuplekey
+LEFT JOIN ${space}_step s ON s.slot = t.slot AND s.tuple = t.id AND s.number = ?2
 WHERE t.id = ?1 AND t.slot >= (SELECT oldest FROM ${space}_ring)
   AND (?2 = 0 OR s.number IS NOT NULL)
 ORDER BY t.slot DESC LIMIT 1
@@ -191,22 +191,22 @@ FROM ${space}_feed WHERE number >= ?1 ORDER BY number
 
 
 -- name: is-unfinished
-SELECT 1 FROM ${space}_tuples t INDEXED BY ${space}_tuplekey
+SELECT 1 FROM ${space}_tuple t INDEXED BY ${space}_tuplekey
 CROSS JOIN ${space}_unfinished u ON u.precedence = t.precedence AND u.id = t.id
 WHERE t.id = ?
 
 -- name: erase-tuple
-UPDATE ${space}_tuples
+UPDATE ${space}_tuple
 SET tags = '{"erased":true}', data = NULL, policy = NULL, s0 = 0, s1 = 0, s2 = 0, s3 = 0
 WHERE id = ?
 
 -- name: erase-steps
 -- From the lowest slot with rows, since those of a recycled one may not all be deleted yet.
 WITH RECURSIVE slots (slot) AS (
-  SELECT min(slot) FROM ${space}_steps
+  SELECT min(slot) FROM ${space}_step
   UNION ALL
-  SELECT slot + 1 FROM slots WHERE slot < (SELECT max(slot) FROM ${space}_steps))
-UPDATE ${space}_steps SET error = NULL WHERE slot IN slots AND tuple = ? AND error IS NOT NULL
+  SELECT slot + 1 FROM slots WHERE slot < (SELECT max(slot) FROM ${space}_step))
+UPDATE ${space}_step SET error = NULL WHERE slot IN slots AND tuple = ? AND error IS NOT NULL
 
 -- name: rewrite-file
 VACUUM
@@ -243,13 +243,13 @@ DELETE FROM ${space}_slots WHERE number < (SELECT oldest FROM ${space}_ring);
 DELETE FROM ${space}_endings WHERE slot < (SELECT oldest FROM ${space}_ring);
 
 -- name: purge-tuples
-DELETE FROM ${space}_tuples
-WHERE serial IN (SELECT serial FROM ${space}_tuples ORDER BY serial LIMIT 2000) AND slot < ?1
+DELETE FROM ${space}_tuple
+WHERE serial IN (SELECT serial FROM ${space}_tuple ORDER BY serial LIMIT 2000) AND slot < ?1
 
 -- name: purge-steps
-DELETE FROM ${space}_steps
+DELETE FROM ${space}_step
 WHERE (slot, tuple, number) IN
-  (SELECT slot, tuple, number FROM ${space}_steps WHERE slot < ?1 LIMIT 4000)
+  (SELECT slot, tuple, number FROM ${space}_step WHERE slot < ?1 LIMIT 4000)
 
 -- name: purge-feed
 -- The last row of a recycled slot stays, to mark where the feed starts.

@@ -113,7 +113,7 @@ class SqliteEnlistmentTest extends OpenSpace {
   @Test
   void transactionWithAnOldSnapshotIsToldTheWayOut() throws SQLException {
     other.setAutoCommit(false);
-    assertThat(query(other, "SELECT id FROM linden_tuples")).isEmpty();
+    assertThat(query(other, "SELECT id FROM linden_tuple")).isEmpty();
     commit(store, put(tuple(1)));
 
     assertThatThrownBy(() -> store.join(other).append(put(tuple(2))))

@@ -66,7 +66,7 @@ class SqliteEraseTest extends OpenSpace {
   void readerThatKeepsTheOldTextAliveIsReportedAndASecondTryMendsIt() throws Exception {
     commit(store, put(small), Unit.of(step(small, 1, DONE)));
     other.setAutoCommit(false);
-    assertThat(query(other, "SELECT tags FROM linden_tuples")).hasSize(1);
+    assertThat(query(other, "SELECT tags FROM linden_tuple")).hasSize(1);
 
     assertThatThrownBy(() -> store.erase(List.of(small.id())))
         .hasMessageContaining("erase them again");

@@ -63,7 +63,7 @@ class SqliteGrowthTest extends OpenSpace {
 
     assertThat(store.recycle(0)).isTrue();
 
-    for (String table : List.of("tuples", "steps", "endings")) {
+    for (String table : List.of("tuple", "step", "endings")) {
       assertThat(query(other, "SELECT slot FROM linden_" + table)).containsExactly("1");
     }
     assertThat(query(other, "SELECT slot FROM linden_feed")).containsExactly("0", "1");

@@ -177,5 +177,10 @@ revoke execute on function ${space}.set_dials, ${space}.seal, ${space}.mark_drai
 from public;
 
 insert into ${space}.ring (slots, length) values (8, 86400000000);
-select ${space}.add_place(generate_series(0, slots - 1)) from ${space}.ring;
-select ${space}.open_slot(0, null);
+
+-- In a block, because some tools refuse a script that returns rows.
+do $$
+begin
+  perform ${space}.add_place(generate_series(0, slots - 1)) from ${space}.ring;
+  perform ${space}.open_slot(0, null);
+end $$;

@@ -21,7 +21,7 @@ CREATE TABLE ${space}_slots (
 );
 INSERT INTO ${space}_slots VALUES (0, strftime('%s') * 1000000, 0);
 
-CREATE TABLE ${space}_tuples (
+CREATE TABLE ${space}_tuple (
   serial     INTEGER PRIMARY KEY,  -- in order of commit, and so of slot
   slot       INTEGER NOT NULL,
   id         BLOB NOT NULL,
@@ -39,10 +39,10 @@ CREATE TABLE ${space}_tuples (
   tags       TEXT NOT NULL,
   data       TEXT                  -- last, so that a read without it leaves its pages alone
 );
-CREATE UNIQUE INDEX ${space}_tuplekey ON ${space}_tuples (id, slot);
-CREATE INDEX ${space}_tupleorder ON ${space}_tuples (precedence, id);
+CREATE UNIQUE INDEX ${space}_tuplekey ON ${space}_tuple (id, slot);
+CREATE INDEX ${space}_tupleorder ON ${space}_tuple (precedence, id);
 
-CREATE TABLE ${space}_steps (
+CREATE TABLE ${space}_step (
   slot     INTEGER NOT NULL,
   tuple    BLOB NOT NULL,
   number   INTEGER NOT NULL,
@@ -85,14 +85,14 @@ CREATE TABLE ${space}_latest (
   expires INTEGER NOT NULL
 ) WITHOUT ROWID;
 
-CREATE TRIGGER ${space}_onput AFTER INSERT ON ${space}_tuples
+CREATE TRIGGER ${space}_onput AFTER INSERT ON ${space}_tuple
 BEGIN
   INSERT INTO ${space}_unfinished
   VALUES (new.precedence, new.id, new.slot, new.serial, new.s0, new.s1, new.s2, new.s3)
   ON CONFLICT (precedence, id) DO UPDATE SET slot = new.slot, serial = new.serial;
 END;
 
-CREATE TRIGGER ${space}_ontimedput AFTER INSERT ON ${space}_tuples
+CREATE TRIGGER ${space}_ontimedput AFTER INSERT ON ${space}_tuple
 WHEN new.due <> 0 OR new.expires <> 0
 BEGIN
   INSERT INTO ${space}_latest VALUES (new.id, new.slot, 0, 0, new.due, new.expires)
@@ -100,7 +100,7 @@ BEGIN
   SET slot = new.slot, number = 0, event = 0, due = new.due, expires = new.expires;
 END;
 
-CREATE TRIGGER ${space}_onstep AFTER INSERT ON ${space}_steps
+CREATE TRIGGER ${space}_onstep AFTER INSERT ON ${space}_step
 WHEN new.event < 16
 BEGIN
   INSERT INTO ${space}_latest
@@ -111,7 +111,7 @@ BEGIN
 END;
 
 -- The slot is compared because a moved tuple lives on in a newer one.
-CREATE TRIGGER ${space}_onending AFTER INSERT ON ${space}_steps
+CREATE TRIGGER ${space}_onending AFTER INSERT ON ${space}_step
 WHEN new.event >= 16
 BEGIN
   DELETE FROM ${space}_latest WHERE id = new.tuple AND slot = new.slot;
@@ -119,7 +119,7 @@ BEGIN
   WHERE id = new.tuple AND slot = new.slot AND precedence = coalesce(
     -- Most tuples have no priority, and trying that first is cheaper than looking it up.
     (SELECT 0 FROM ${space}_unfinished WHERE precedence = 0 AND id = new.tuple),
-    (SELECT precedence FROM ${space}_tuples WHERE id = new.tuple AND slot = new.slot));
+    (SELECT precedence FROM ${space}_tuple WHERE id = new.tuple AND slot = new.slot));
 END;
 
 -- How many tuples each kind of ending has ended.
