@@ -79,12 +79,12 @@ final class Grammar {
     return parser
         .setExpandAtFiles(false)
         .setAllowSubcommandsAsOptionParameters(true)
-        .registerConverter(Duration.class, converter(Durations::parse))
-        .registerConverter(Instant.class, converter(Times::parse))
-        .registerConverter(ZoneId.class, converter(Times::zone))
-        .registerConverter(Rate.class, converter(Rate::parse))
-        .registerConverter(Schedule.Missed.class, converter(Grammar::missed))
-        .registerConverter(Receipt.class, converter(Receipt::parse));
+        .registerConverter(Duration.class, new Converter<>(Durations::parse))
+        .registerConverter(Instant.class, new Converter<>(Times::parse))
+        .registerConverter(ZoneId.class, new Converter<>(Times::zone))
+        .registerConverter(Rate.class, new Converter<>(Rate::parse))
+        .registerConverter(Schedule.Missed.class, new Converter<>(Grammar::missed))
+        .registerConverter(Receipt.class, new Converter<>(Receipt::parse));
   }
 
   private static Schedule.Missed missed(String text) {
@@ -95,14 +95,16 @@ final class Grammar {
             () -> new IllegalArgumentException(Shown.quoted(text) + " is not once, all or skip"));
   }
 
-  private static <T> ITypeConverter<T> converter(Function<String, T> parse) {
-    return text -> {
+  // Not a lambda, which would keep picocli's own converters out of the archive of shared classes.
+  private record Converter<T>(Function<String, T> parse) implements ITypeConverter<T> {
+    @Override
+    public T convert(String text) {
       try {
         // A refusal quotes the text, which may be a misplaced URL.
         return parse.apply(Shown.withoutPassword(text));
       } catch (IllegalArgumentException e) {
         throw new TypeConversionException(e.getMessage());
       }
-    };
+    }
   }
 }
