@@ -221,8 +221,8 @@ public interface Space extends AutoCloseable {
 
   /**
    * Cancels the matches, in any state unless the filter names some, and then wipes their tags,
-   * data, options and errors from the store. For a secret that was put by mistake. Returns how
-   * many.
+   * data, options and errors from the store. Their keys are free again. For a secret that was put
+   * by mistake. Returns how many.
    */
   long erase(Filter filter);
 
@@ -232,7 +232,7 @@ public interface Space extends AutoCloseable {
 
   /**
    * Sets a limit, in place of any on the same template and tag. It binds every claim that begins
-   * after this returns, on any node. It also lifts a pause of that template.
+   * after this returns, on any node. A pause is apart from the other limits, and stays.
    */
   void limit(Limit limit);
 

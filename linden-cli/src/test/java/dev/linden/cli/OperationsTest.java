@@ -90,8 +90,11 @@ class OperationsTest extends InProcess {
   void limitSaysWhatItReplaces() {
     assertThat(linden("limit kind=a --running 2").err()).isEmpty();
     assertThat(linden("pause kind=a").err()).isEmpty();
-    assertThat(linden("limit kind=a --ordered").err())
-        .contains("replaces: limit kind=a --running 2\n", "replaces: pause kind=a\n");
+    assertThat(linden("limit kind=a --rate 1/s").err())
+        .contains("replaces: limit kind=a --running 2\n")
+        .doesNotContain("pause");
+    assertThat(linden("limit kind=a --running 3").err()).contains("replaces: pause kind=a\n");
+    linden("limit kind=a --ordered").lines();
     assertThat(onScreen("limit").lines().get(1)).matches("kind=a +yes");
   }
 

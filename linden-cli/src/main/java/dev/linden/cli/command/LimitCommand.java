@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 @Command(
     description = {
       "Set, list or remove limits on taking, which hold across nodes.",
-      "A limit replaces the one with the same template and --per, and lifts a pause of that template."
+      "A limit replaces the one with the same template and --per. --running also lifts its pause."
     },
     footer = {
       "  linden limit kind=mail --rate 10/s",
@@ -80,7 +80,15 @@ final class LimitCommand implements Action {
   /** Sets a limit and prints it, and tells of any that has made way for it. */
   static void set(Cli cli, Limit limit) {
     try (Space space = cli.openOrCreate()) {
-      List<Limit> gone = gone(space, () -> space.limit(limit));
+      List<Limit> gone =
+          gone(
+              space,
+              () -> {
+                space.limit(limit);
+                if (limit.running() != null && !limit.isPause()) {
+                  space.resume(limit.template()); // Here a pause is --running 0.
+                }
+              });
       cli.listing(SpaceForms.limits()).print(Stream.of(limit));
       gone.forEach(old -> cli.terminal().say("this replaces: " + Shown.limit(old)));
     }

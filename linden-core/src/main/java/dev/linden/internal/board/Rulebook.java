@@ -59,13 +59,11 @@ public final class Rulebook {
     Limit rule = limit.isPause() ? Limit.of(limit.template()).running(0) : limit;
     return ledger.append(
         () -> {
-          List<Map<String, String>> lifted =
-              rule.isPause() ? List.of() : named(rule.template(), Limit::isPause);
-          return lifted.isEmpty() && rule.equals(limits.get(name(rule)))
+          return rule.equals(limits.get(name(rule)))
               ? null
               : Fields.write(
                   "remove",
-                  lifted,
+                  List.of(),
                   "template",
                   rule.template().toString(),
                   "per",

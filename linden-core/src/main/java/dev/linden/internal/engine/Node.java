@@ -20,6 +20,7 @@ import dev.linden.internal.take.Dispatcher;
 import dev.linden.internal.take.Follower;
 import dev.linden.internal.take.Pulse;
 import dev.linden.internal.take.Sweeper;
+import dev.linden.internal.thread.Outage;
 import dev.linden.internal.thread.Threads;
 import dev.linden.internal.write.Appender;
 import dev.linden.internal.write.Committer;
@@ -59,6 +60,7 @@ final class Node implements Appender.Witness {
 
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(1, Threads.daemons("linden-timer"));
+  private final Outage sweeping = new Outage("catching up with the space");
   private final AtomicBoolean following = new AtomicBoolean();
 
   /** The parts that retry by themselves get the bare store; the others, a patient one. */
@@ -100,6 +102,18 @@ final class Node implements Appender.Witness {
       store.listen(this::hint);
       follower.nudge();
       housekeeper.start();
+    }
+  }
+
+  /** Follows, and waits until what time has made due is recorded. */
+  void sweep() {
+    follow();
+    for (int round = 0; round < 2; round++) { // A first round only takes a cursor.
+      sweeping.rideOut(
+          () -> {
+            follower.awaitRound();
+            return true;
+          });
     }
   }
 

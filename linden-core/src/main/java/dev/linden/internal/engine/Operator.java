@@ -67,6 +67,7 @@ final class Operator {
               .map(this::sweep)
               .toList();
       impose(unfinished, matches, this::cancellation);
+      node.committer.commit(node.keys.freeing(matches));
       matches.forEach(item -> ended.add(item.id()));
       count += matches.size();
       if (ended.size() >= ERASED_AT_ONCE) {

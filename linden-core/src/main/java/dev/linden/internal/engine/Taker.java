@@ -23,6 +23,7 @@ final class Taker {
   private final Node node;
   private final Gatherer gatherer;
   private final String as;
+  private volatile boolean swept;
 
   Taker(Space space, Node node, Operator operator, String as) {
     this.space = space;
@@ -63,7 +64,10 @@ final class Taker {
   }
 
   List<Claim> claims(TakeAll take) {
-    node.follow();
+    if (!swept) {
+      node.sweep(); // A gate may be held shut by a lapse or an expiry that nobody has recorded.
+      swept = true;
+    }
     return node.renewer.claims(
         space, gatherer.take(take, Objects.requireNonNullElse(take.as(), as)), take.renewing());
   }

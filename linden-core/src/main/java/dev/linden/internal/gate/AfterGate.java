@@ -2,6 +2,7 @@ package dev.linden.internal.gate;
 
 import dev.linden.Template;
 import dev.linden.internal.life.Item;
+import dev.linden.internal.match.Signatures;
 import dev.linden.internal.store.Change;
 import dev.linden.internal.store.Signature;
 import java.util.Collection;
@@ -9,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Closed while another match of a template is unfinished. It watches only the last matches of one
@@ -18,12 +20,15 @@ final class AfterGate extends Gate {
 
   private static final int ROOM = 256;
   private static final int MOST_ANSWERED = 1 << 20;
+  private static final long ANSWERS_LAST = TimeUnit.SECONDS.toNanos(1);
 
   final Template template;
 
   /** The tuples that have come to it since the last survey began. */
   final Set<UUID> asking = new HashSet<>();
 
+  private final Signature parts;
+  private long answeredAt;
   private List<UUID> blockers = List.of();
 
   // Only those that asked before a survey may pass by it: a later one may come with new parts.
@@ -31,6 +36,7 @@ final class AfterGate extends Gate {
 
   AfterGate(Template template) {
     this.template = template;
+    this.parts = Signatures.mask(template);
   }
 
   void surveyed(List<UUID> blockers, Set<UUID> asked) {
@@ -39,6 +45,23 @@ final class AfterGate extends Gate {
       answered.clear();
     }
     answered.addAll(asked);
+    answeredAt = System.nanoTime();
+  }
+
+  /** A tuple has been put. If it may be a new part, the answers no longer hold. */
+  boolean closedBy(Signature put) {
+    if (put.covers(parts)) {
+      answered.clear();
+    }
+    return answered.isEmpty();
+  }
+
+  /** Drops answers that have not been used soon, so that few gates have to hear of every put. */
+  boolean hasLapsed() {
+    if (!surveying && System.nanoTime() - answeredAt > ANSWERS_LAST) {
+      answered.clear();
+    }
+    return answered.isEmpty();
   }
 
   @Override

@@ -25,6 +25,9 @@ public abstract sealed class Gate permits AfterGate, GroupGate {
 
   boolean surveying;
 
+  /** How many keep hold of it, and so need it kept up to date. */
+  int keepers;
+
   /** For a tuple that would follow {@code ahead} others through it in the same commit. */
   abstract Status status(Item item, int ahead, long now);
 
@@ -52,7 +55,13 @@ public abstract sealed class Gate permits AfterGate, GroupGate {
     return surveying;
   }
 
+  /** The caller keeps hold of it until it calls {@link #forget}. */
+  public void keep() {
+    keepers++;
+  }
+
   public void forget(Runnable listener) {
+    keepers--;
     listeners.remove(listener);
   }
 

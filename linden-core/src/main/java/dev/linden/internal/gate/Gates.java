@@ -36,6 +36,9 @@ public final class Gates {
   private final Map<UUID, Set<Gate>> watchers = new HashMap<>();
   private final Set<Survey> surveys = new HashSet<>();
   private final NavigableMap<Long, Set<Gate>> timed = new TreeMap<>();
+  private final Set<AfterGate> openAfters = new HashSet<>();
+  private final Latecomers latecomers = new Latecomers();
+  private final List<Map.Entry<String, Limit>> pauses;
   private final List<Signature> orderedMasks;
 
   /** Puts after this, as nearly all are, come before the first tuple of no ordered group. */
@@ -45,6 +48,8 @@ public final class Gates {
 
   public Gates(Rulebook.Edition edition) {
     this.edition = edition;
+    this.pauses =
+        edition.limits().entrySet().stream().filter(limit -> limit.getValue().isPause()).toList();
     this.orderedMasks =
         edition.limits().values().stream()
             .filter(Limit::ordered)
@@ -63,22 +68,27 @@ public final class Gates {
       return List.of();
     }
     List<Gate> found = new ArrayList<>(1);
+    for (Map.Entry<String, Limit> pause : taking ? pauses : List.<Map.Entry<String, Limit>>of()) {
+      if (pause.getValue().template().matches(item.tuple())) {
+        return List.of(group(pause, item)); // No other gate matters, and there may be millions.
+      }
+    }
     if (after != null) {
       found.add(gates.computeIfAbsent("after " + after, unused -> new AfterGate(after)));
     }
-    edition
-        .limits()
-        .forEach(
-            (name, limit) -> {
-              if (taking && limit.template().matches(item.tuple())) {
-                Object value = GroupGate.groupOf(limit, item);
-                found.add(
-                    gates.computeIfAbsent(
-                        name + "\n" + Canonical.of(value),
-                        group -> new GroupGate(limit, group, value)));
-              }
-            });
+    for (Map.Entry<String, Limit> limit : edition.limits().entrySet()) {
+      if (taking && limit.getValue().template().matches(item.tuple())) {
+        found.add(group(limit, item));
+      }
+    }
     return found;
+  }
+
+  private Gate group(Map.Entry<String, Limit> limit, Item item) {
+    Object value = GroupGate.groupOf(limit.getValue(), item);
+    return gates.computeIfAbsent(
+        limit.getKey() + "\n" + Canonical.of(value),
+        name -> new GroupGate(limit.getValue(), name, value, latecomers));
   }
 
   /** Whether nothing can hold the tuple back. */
@@ -110,14 +120,13 @@ public final class Gates {
           .toList()
           .forEach(gate::stepped);
       if (gate instanceof GroupGate group) {
-        survey.puts.forEach(group::overtakenBy);
+        survey.puts.forEach(group::notePut);
         lastHead = group.clearUpTo().isAfter(lastHead) ? group.clearUpTo() : lastHead;
+      } else if (gate instanceof AfterGate after) {
+        openAfters.add(after);
       }
       watch(gate);
       gate.stir();
-    }
-    if (gates.size() > tidyAt) {
-      tidy();
     }
   }
 
@@ -127,13 +136,19 @@ public final class Gates {
 
   /** Whether {@link #stepped} has any use for news. */
   public boolean isWatching() {
-    return !watchers.isEmpty() || !surveys.isEmpty() || !orderedMasks.isEmpty();
+    return !watchers.isEmpty()
+        || !surveys.isEmpty()
+        || !orderedMasks.isEmpty()
+        || !openAfters.isEmpty();
   }
 
   public void stepped(Change change) {
     Signature put = change.signature();
-    if (put != null && !change.carried() && orderedMasks.stream().anyMatch(put::covers)) {
-      putInOrderedGroup(change);
+    if (put != null && !change.carried()) {
+      openAfters.removeIf(gate -> gate.closedBy(put));
+      if (orderedMasks.stream().anyMatch(put::covers)) {
+        putInOrderedGroup(change);
+      }
     }
     if (put != null || change.event().isClaim()) {
       return;
@@ -152,10 +167,7 @@ public final class Gates {
   private void putInOrderedGroup(Change put) {
     surveys.forEach(survey -> survey.puts.add(put));
     if (!new Position(put.priority(), put.tuple()).isAfter(lastHead)) {
-      gates.values().stream()
-          .filter(gate -> gate instanceof GroupGate group && group.overtakenBy(put))
-          .toList()
-          .forEach(Gate::stir);
+      latecomers.add(put);
     }
   }
 
@@ -174,6 +186,10 @@ public final class Gates {
   }
 
   public void tick(long now) {
+    if (gates.size() > tidyAt) {
+      tidy();
+    }
+    openAfters.removeIf(AfterGate::hasLapsed);
     while (nextTick() <= now) {
       timed.pollFirstEntry().getValue().forEach(Gate::stir);
     }
@@ -181,7 +197,7 @@ public final class Gates {
 
   /** Forgets the gates at which nobody waits. */
   private void tidy() {
-    gates.values().removeIf(gate -> gate.listeners.isEmpty() && !gate.isBusy());
+    gates.values().removeIf(gate -> gate.keepers == 0 && !gate.isBusy());
     watchers.clear();
     gates.values().forEach(this::watch);
     tidyAt = Math.max(KEPT_AT_LEAST, 2 * gates.size());

@@ -36,6 +36,8 @@ final class GroupGate extends Gate {
 
   private final @Nullable Object value;
   private final Signature mask;
+  private final Latecomers latecomers;
+  private long latecomersSeen;
   private @Nullable GroupState state;
   private long knownAt;
   private boolean writing;
@@ -46,7 +48,8 @@ final class GroupGate extends Gate {
   /** No tuple of the group up to here was unfinished when the store was last asked. */
   private Position clearUpTo = Position.START;
 
-  GroupGate(Limit limit, String name, @Nullable Object value) {
+  GroupGate(Limit limit, String name, @Nullable Object value, Latecomers latecomers) {
+    this.latecomers = latecomers;
     this.limit = limit;
     this.log = "limit/" + Canonical.digest(name);
     this.value = value;
@@ -63,12 +66,14 @@ final class GroupGate extends Gate {
   }
 
   Position surveyFrom(long now) {
+    catchUp();
     return isStale(now) ? Position.START : clearUpTo;
   }
 
   void surveyed(GroupState state, @Nullable Position head, long knownAt) {
     this.state = state;
     this.knownAt = knownAt;
+    this.latecomersSeen = latecomers.count();
     this.head = head;
     this.clearUpTo = head == null ? Position.START : head.previous();
   }
@@ -85,6 +90,7 @@ final class GroupGate extends Gate {
       return Status.UNKNOWN;
     }
     if (limit.ordered()) {
+      catchUp();
       Position position = item.row().position();
       if (head != null && position.isAfter(head)) {
         return Status.CLOSED;
@@ -130,7 +136,7 @@ final class GroupGate extends Gate {
   LogEntry admit(List<StepRow> steps, long now) {
     state = Objects.requireNonNull(state).with(steps, limit, now);
     writing = true;
-    return state.entry(log, now);
+    return state.entry(log, steps, now);
   }
 
   /** Claims that rest on what is known must commit before this, or its log may have been pruned. */
@@ -179,15 +185,21 @@ final class GroupGate extends Gate {
     return clearUpTo;
   }
 
-  /** A tuple has been put, perhaps ahead of the first in this group. Returns whether so. */
-  boolean overtakenBy(Change put) {
-    Position position = new Position(put.priority(), put.tuple());
-    if (position.isAfter(clearUpTo) || !Objects.requireNonNull(put.signature()).covers(mask)) {
-      return false;
+  private void catchUp() {
+    if (!latecomers.replay(latecomersSeen, this::notePut)) {
+      head = null;
+      clearUpTo = Position.START;
     }
-    head = null;
-    clearUpTo = position.previous();
-    return true;
+    latecomersSeen = latecomers.count();
+  }
+
+  /** A tuple has been put, perhaps ahead of the first in this group. */
+  void notePut(Change put) {
+    Position position = new Position(put.priority(), put.tuple());
+    if (Objects.requireNonNull(put.signature()).covers(mask) && !position.isAfter(clearUpTo)) {
+      head = null;
+      clearUpTo = position.previous();
+    }
   }
 
   @Override

@@ -42,10 +42,10 @@ final class Search {
   }
 
   /** For two matches, since one may be the very tuple that waits for the others. */
-  static Search forBlockers(Template template) {
+  static Search forBlockers(Template template, Predicate<Item> counts) {
     return new Search(
         Signatures.mask(template),
-        item -> template.matches(item.tuple()),
+        item -> template.matches(item.tuple()) && counts.test(item),
         Position.START,
         LARGEST_PAGE,
         2);

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
 
 /**
  * Asks the store how some gates stand. {@link Gates} begins and ends it; in between, it is read.
@@ -53,7 +54,7 @@ public final class Survey {
     List<Search> searches = new ArrayList<>();
     afters.forEach(
         (gate, asked) -> {
-          Search search = Search.forBlockers(gate.template);
+          Search search = Search.forBlockers(gate.template, item -> true);
           searches.add(search);
           findings.add(() -> gate.surveyed(search.blockers(), asked));
         });
@@ -71,7 +72,7 @@ public final class Survey {
     Map<String, LogEntry> entries =
         store.latest(groups.keySet().stream().map(gate -> gate.log).toList());
     Map<GroupGate, GroupState> states = new LinkedHashMap<>();
-    groups.keySet().forEach(gate -> states.put(gate, GroupState.of(entries.get(gate.log))));
+    groups.keySet().forEach(gate -> states.put(gate, GroupState.of(entries.get(gate.log), store)));
     Map<UUID, Item> holders =
         Fetch.all(
             store,
@@ -98,9 +99,9 @@ public final class Survey {
     Search.run(store, searches);
   }
 
-  /** Two unfinished matches, if there are so many. */
-  public static List<UUID> blockers(Store store, Template template) {
-    Search search = Search.forBlockers(template);
+  /** Two unfinished matches that count, if there are so many. */
+  public static List<UUID> blockers(Store store, Template template, Predicate<Item> counts) {
+    Search search = Search.forBlockers(template, counts);
     Search.run(store, List.of(search));
     return search.blockers();
   }

@@ -62,7 +62,13 @@ public final class Judge {
     if (blockers.size() > REMEMBERED) {
       blockers.clear();
     }
-    return blockers.computeIfAbsent(after, unused -> Survey.blockers(store, after)).stream()
+    return blockers
+        .computeIfAbsent(
+            after,
+            unused ->
+                Survey.blockers(
+                    store, after, part -> !current(part, store.now()).last().event().isEnding()))
+        .stream()
         .filter(id -> !id.equals(item.id()))
         .toList();
   }

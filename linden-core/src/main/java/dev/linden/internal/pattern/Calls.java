@@ -49,8 +49,9 @@ public final class Calls {
         }
         Entry asked = space.find(id).orElse(null);
         if (asked != null
-            && Set.of(State.DEAD, State.DONE, State.CANCELLED).contains(asked.state())) {
-          return Optional.of(space.consume(reply, Duration.ZERO).orElseThrow(() -> failed(asked)));
+            && Set.of(State.DEAD, State.DONE, State.CANCELLED).contains(asked.state())
+            && !hasCome(space, reply)) {
+          throw failed(asked);
         }
       }
     } catch (CallFailedException | CancellationException e) {
@@ -60,7 +61,14 @@ public final class Calls {
     }
     // Once the request is cancelled no reply can come, but one may have come just now.
     space.cancel(id);
-    return space.consume(reply, Duration.ZERO);
+    Optional<Entry> last = space.consume(reply, Duration.ZERO);
+    space.cancel(Filter.of(reply));
+    return last;
+  }
+
+  /** Whether there is a reply: one that has just come, or that a delay or a limit holds back. */
+  private static boolean hasCome(Space space, Template reply) {
+    return space.count(Filter.of(reply).in(State.READY, State.DELAYED)) > 0;
   }
 
   private static CallFailedException failed(Entry request) {

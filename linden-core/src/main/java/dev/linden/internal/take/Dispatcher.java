@@ -120,7 +120,8 @@ public final class Dispatcher {
             && waiter.verb != Waiter.Verb.READ
             && waiter.lostRaces == 0
             && sight.hasAlarms();
-    if (!trusted && !rounds.isUpToDate(waiter)) {
+    // A gate may be held shut by a lapse or an expiry that only the alarms will bring to light.
+    if ((!trusted && !rounds.isUpToDate(waiter)) || (pick.wasHeldUp() && !sight.hasAlarms())) {
       rounds.hold(waiter);
     } else if (pick.isEnough() || !looking) {
       give(waiter, pick, now);

@@ -59,8 +59,9 @@ final class Lot {
   }
 
   private void drop(Parking parking) {
-    parking.gate.forget(parking);
-    parkings.remove(parking.gate, parking);
+    if (parkings.remove(parking.gate, parking)) {
+      parking.gate.forget(parking);
+    }
     ajar.remove(parking);
     stirred.remove(parking);
   }

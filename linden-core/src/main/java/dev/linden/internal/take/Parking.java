@@ -26,6 +26,7 @@ final class Parking implements Runnable {
 
   Parking(Gate gate, Consumer<Parking> onStir) {
     this.gate = gate;
+    gate.keep();
     this.onStir = onStir;
   }
 

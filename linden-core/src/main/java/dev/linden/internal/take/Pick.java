@@ -59,6 +59,10 @@ final class Pick {
     return !contested && !passage.isGated();
   }
 
+  boolean wasHeldUp() {
+    return !held.isEmpty();
+  }
+
   private void consider(Item item) {
     if (!item.isReady(now) || !sight.quarantine.admits(item, waiter) || isOutranked(item)) {
       return;

@@ -10,14 +10,17 @@ import dev.linden.internal.store.LogEntry;
 import dev.linden.internal.store.Micros;
 import dev.linden.internal.store.Outcome;
 import dev.linden.internal.store.Store;
+import dev.linden.internal.store.Unit;
 import dev.linden.internal.value.Canonical;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -65,11 +68,39 @@ public final class Keys {
         : new LogEntry(log(key), 1, id, item.last().at() + REMEMBERED, true);
   }
 
+  /** The writes that free these ended tuples' keys at once, where they still hold them. */
+  public List<Write> freeing(List<Item> ended) {
+    Map<String, Set<UUID>> owners = new HashMap<>();
+    for (Item item : ended) {
+      if (item.policy().key() != null) {
+        owners.computeIfAbsent(log(item.policy().key()), unused -> new HashSet<>()).add(item.id());
+      }
+    }
+    long now = store.now();
+    return (owners.isEmpty()
+            ? List.<LogEntry>of()
+            : store.latest(List.copyOf(owners.keySet())).values())
+        .stream()
+            .filter(
+                last ->
+                    last.expires() > now
+                        && owners.getOrDefault(last.name(), Set.of()).contains(holder(last)))
+            .map(
+                last ->
+                    new Write(
+                        Unit.of(
+                                new LogEntry(
+                                    last.name(), last.number() + 1, last.body(), now, true))
+                            .within(0, last.expires()),
+                        List.of()))
+            .toList();
+  }
+
   public static UUID holder(LogEntry entry) {
     return UUID.fromString(new String(entry.body().toArray(), StandardCharsets.UTF_8));
   }
 
-  // Hashed, so that the name is short and erasing the tuple erases the key.
+  // Hashed, so that the name is short and does not give the key away.
   private static String log(String key) {
     return "key/" + Canonical.digest(key);
   }

@@ -17,6 +17,7 @@ import dev.linden.Tuple;
 import dev.linden.Worker;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -229,5 +230,29 @@ public abstract class AfterContract extends Cluster {
     assertThat(node.tryRead(RESULTS)).isEmpty();
     assertThat(node.consume(RESULTS, Duration.ZERO)).isEmpty();
     assertThat(node.takeAll(TakeAll.of(RESULTS))).isEmpty();
+  }
+
+  @Test
+  void gatherThatWasFreeIsHeldAgainByANewPart() {
+    space.putAll(List.of(RESULT.after(JOBS), RESULT.after(JOBS)));
+    space.take(RESULTS).done(JOB);
+
+    assertThat(space.tryTake(RESULTS)).isEmpty();
+  }
+
+  @Test
+  void thousandGathersOfOneTemplateAreTakenAtOnce() {
+    space.putAll(Collections.nCopies(1_000, RESULT.after(JOBS)));
+
+    assertThat(space.take(Take.of(RESULTS).max(1_000))).hasSize(1_000);
+  }
+
+  @Test
+  void newNodeSeesThatTheLastPartHasExpired() {
+    space.putAll(List.of(JOB.ttl(LEASE).ephemeral(), RESULT.after(JOBS)));
+    clock.advance(LEASE);
+
+    assertThat(node("looker").count(RESULTS)).isOne();
+    assertThat(node("new").tryTake(RESULTS)).isPresent();
   }
 }

@@ -50,6 +50,20 @@ public abstract class CallContract extends Cluster {
   }
 
   @Test
+  void replyThatIsHeldBackIsWaitedFor() {
+    space.pause(RESULTS);
+    CompletableFuture<Optional<Entry>> call = call(JOB);
+    Claim request = request();
+    request.done(RESULT.data("answer").inReplyTo(request));
+    assertThat(space.tryRead(RESULTS)).isPresent();
+    assertThat(space.take(RESULTS, MOMENT.multipliedBy(8)))
+        .isEmpty(); // Long enough for the caller to look.
+
+    space.resume(RESULTS);
+    assertThat(result(call).map(Entry::data)).contains("answer");
+  }
+
+  @Test
   void callThatNobodyTakesEndsEmpty() {
     assertThat(space.call(JOB, MOMENT)).isEmpty();
     assertNothingIsLeft();

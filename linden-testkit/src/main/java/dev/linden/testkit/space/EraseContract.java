@@ -82,4 +82,15 @@ public abstract class EraseContract extends Census {
     assertThat(space.erase(Filter.of(JOBS))).isEqualTo(2_500);
     assertThat(space.audit(JOBS)).isEmpty();
   }
+
+  @Test
+  void erasedTuplesKeyIsFreeForItsCorrection() {
+    UUID mistake = space.put(JOB.key("order-7").data("secret"));
+    space.erase(mistake);
+
+    UUID correction = space.put(JOB.key("order-7"));
+
+    assertThat(correction).isNotEqualTo(mistake);
+    assertThat(space.put(JOB.key("order-7"))).isEqualTo(correction);
+  }
 }

@@ -19,6 +19,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Limits under contention, long backlogs and many groups. */
@@ -131,5 +132,18 @@ public abstract class LimitLoadContract extends Cluster {
 
   private static List<Tuple> grouped(int count, int groups) {
     return jobs(count).stream().map(job -> job.with("group", number(job) % groups)).toList();
+  }
+
+  @Test
+  void largeLimitHoldsAcrossNodesThatClaimOneAtATime() {
+    space.limit(Limit.of(JOBS).running(60));
+    space.putAll(jobs(70));
+    Space other = node("two");
+    for (int i = 0; i < 60; i++) {
+      takeNow(i % 7 == 0 ? other : space);
+    }
+
+    assertThat(Stream.of(space, other, node("new")).flatMap(node -> node.tryTake(JOBS).stream()))
+        .isEmpty();
   }
 }

@@ -124,10 +124,12 @@ public abstract class PauseContract extends Cluster {
   }
 
   @Test
-  void limitAndUnlimitLiftAPause() {
+  void pauseOutlastsANewLimitButNotUnlimit() {
     space.putAll(jobs(3));
     space.pause(JOBS);
     space.limit(Limit.of(JOBS).running(1));
+    assertThat(takeAvailable(space)).isEmpty();
+    space.resume(JOBS);
     assertThat(takeAvailable(space)).hasSize(1);
     space.pause(JOBS);
     assertThat(space.unlimit(JOBS)).isTrue();

@@ -147,4 +147,15 @@ public abstract class TakeAllContract extends Cluster {
     assertThat(pairs)
         .containsExactlyInAnyOrderElementsOf(upTo(9).stream().map(n -> List.of(n, n)).toList());
   }
+
+  @Test
+  void newNodeSeesThatALapseHasMadeRoom() {
+    space.limit(Limit.of(Template.any()).running(1));
+    space.putAll(List.of(JOB, RESULT));
+    takeDetached(space);
+    close(space);
+    clock.advance(LEASE);
+
+    assertThat(node("new").takeAll(TakeAll.of(RESULTS))).hasSize(1);
+  }
 }

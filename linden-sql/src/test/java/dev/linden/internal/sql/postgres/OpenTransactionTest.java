@@ -192,7 +192,17 @@ class OpenTransactionTest {
   @Test
   void exhaustedPoolIsAPassingFaultAndLosesNoConnection() throws SQLException {
     HikariDataSource pool = space.awkwardPool(1);
-    Store pooled = space.open(new StoreSpec("", pool, space.name, true, null));
+    // A pool of a kind that Linden knows no way around.
+    DataSource opaque =
+        (DataSource)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {DataSource.class},
+                (proxy, method, arguments) ->
+                    method.getName().equals("isWrapperFor")
+                        ? false
+                        : method.invoke(pool, arguments));
+    Store pooled = space.open(new StoreSpec("", opaque, space.name, true, null));
 
     try (Connection only = pool.getConnection()) {
       assertThatThrownBy(() -> commit(pooled, put(tuple(1))))
