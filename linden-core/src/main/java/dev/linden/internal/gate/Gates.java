@@ -39,6 +39,7 @@ public final class Gates {
   private final Set<AfterGate> openAfters = new HashSet<>();
   private final Latecomers latecomers = new Latecomers();
   private final List<Map.Entry<String, Limit>> pauses;
+  private final List<Signature> masks;
   private final List<Signature> orderedMasks;
 
   /** Puts after this, as nearly all are, come before the first tuple of no ordered group. */
@@ -48,6 +49,8 @@ public final class Gates {
 
   public Gates(Rulebook.Edition edition) {
     this.edition = edition;
+    this.masks =
+        edition.limits().values().stream().map(limit -> Signatures.mask(limit.template())).toList();
     this.pauses =
         edition.limits().entrySet().stream().filter(limit -> limit.getValue().isPause()).toList();
     this.orderedMasks =
@@ -64,12 +67,12 @@ public final class Gates {
   /** The gates that a tuple must pass. Limits bind only those who take. */
   List<Gate> of(Item item, boolean taking) {
     Template after = item.policy().after();
-    if (after == null && (!taking || edition.limits().isEmpty())) {
+    if (after == null && !(taking && mayBeLimited(item.row().signature()))) {
       return List.of();
     }
     List<Gate> found = new ArrayList<>(1);
-    for (Map.Entry<String, Limit> pause : taking ? pauses : List.<Map.Entry<String, Limit>>of()) {
-      if (pause.getValue().template().matches(item.tuple())) {
+    for (Map.Entry<String, Limit> pause : pauses) {
+      if (taking && pause.getValue().template().matches(item.tuple())) {
         return List.of(group(pause, item)); // No other gate matters, and there may be millions.
       }
     }
@@ -82,6 +85,15 @@ public final class Gates {
       }
     }
     return found;
+  }
+
+  private boolean mayBeLimited(Signature signature) {
+    for (Signature mask : masks) {
+      if (signature.covers(mask)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private Gate group(Map.Entry<String, Limit> limit, Item item) {
