@@ -14,6 +14,7 @@ import dev.linden.internal.thread.Loop;
 import dev.linden.internal.thread.Outage;
 import dev.linden.internal.write.Appender;
 import dev.linden.internal.write.Write;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -115,6 +116,6 @@ public final class Renewer {
 
   public void close() {
     closed = true;
-    loop.stop();
+    loop.stop(Duration.ofMillis(250));
   }
 }

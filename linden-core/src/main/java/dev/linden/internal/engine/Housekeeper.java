@@ -4,6 +4,7 @@ import dev.linden.StoreException;
 import dev.linden.internal.ring.Rotator;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.thread.Loop;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
@@ -74,10 +75,12 @@ final class Housekeeper {
    * goes.
    */
   void close() {
-    loop.stop();
-    if (endedAny && System.nanoTime() - openedAt < TIDY_PAUSE) {
+    if (endedAny || System.nanoTime() - openedAt > FIRST_PAUSE) {
       CompletableFuture.delayedExecutor(LAST_TURN_MILLIS, TimeUnit.MILLISECONDS, Runnable::run)
           .execute(rotator::stop);
+    }
+    loop.stop(Duration.ofSeconds(2));
+    if (endedAny && System.nanoTime() - openedAt < TIDY_PAUSE) {
       quietly(rotator::turn);
       quietly(store::prune);
     }

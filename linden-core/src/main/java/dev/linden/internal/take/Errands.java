@@ -154,5 +154,11 @@ final class Errands {
 
   void close() {
     dispatcher.update(threads::shutdown);
+    try {
+      threads.awaitTermination(
+          250, TimeUnit.MILLISECONDS); // So that a scan's connection is not closed under it.
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 }

@@ -16,6 +16,7 @@ import dev.linden.internal.store.Store;
 import dev.linden.internal.thread.Loop;
 import dev.linden.internal.thread.Outage;
 import dev.linden.internal.thread.Threads;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -216,7 +217,7 @@ public final class Follower {
 
   public void close() {
     closed = true;
-    loop.stop();
+    loop.stop(Duration.ofMillis(250));
     awaited.forEach(
         round -> round.completeExceptionally(new IllegalStateException("the space is closed")));
   }

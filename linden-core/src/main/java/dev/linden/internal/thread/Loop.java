@@ -1,5 +1,6 @@
 package dev.linden.internal.thread;
 
+import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -47,6 +48,18 @@ public final class Loop {
   public void stop() {
     stopped = true;
     nudges.release();
+  }
+
+  /** Also waits a while for the chore under way, so that its connection is not closed under it. */
+  public void stop(Duration wait) {
+    stop();
+    try {
+      if (!Thread.currentThread().equals(thread)) {
+        thread.join(wait.toMillis());
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   private void run() {
