@@ -1,8 +1,5 @@
 package dev.linden.observe;
 
-import dev.linden.Tuple;
-import dev.linden.internal.json.RecordShape;
-import dev.linden.internal.value.Text;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -13,12 +10,6 @@ final class Labels {
   private static final String OTHER = "(other)";
 
   private final Set<String> admitted = ConcurrentHashMap.newKeySet();
-
-  /** The name under which {@link dev.linden.Stats} counts a tuple; empty if it has no kind. */
-  static String kind(Tuple tuple) {
-    Object kind = tuple.fields().isEmpty() ? tuple.tag(RecordShape.KIND) : tuple.fields().get(0);
-    return kind == null ? "" : Text.brief(kind.toString());
-  }
 
   /** The name itself if it is among the first that were seen, and else one label for the rest. */
   String of(String name) {

@@ -8,6 +8,7 @@ import dev.linden.Observer;
 import dev.linden.Space;
 import dev.linden.Tuple;
 import dev.linden.Worker;
+import dev.linden.internal.json.RecordShape;
 import dev.linden.internal.value.Limits;
 import dev.linden.observe.ObservedJob.Outcome;
 import io.micrometer.core.instrument.Clock;
@@ -107,7 +108,7 @@ public final class LindenMetrics implements Observer {
       throw e;
     } finally {
       long took = clock.monotonicTime() - start;
-      Run run = new Run(kinds.of(Labels.kind(job.tuple())), workers.of(worker), outcome);
+      Run run = new Run(kinds.of(RecordShape.kindOf(job.tuple())), workers.of(worker), outcome);
       runs.computeIfAbsent(run, this::register).record(took, TimeUnit.NANOSECONDS);
     }
   }
@@ -126,7 +127,7 @@ public final class LindenMetrics implements Observer {
   }
 
   private Flow flow(Tuple tuple) {
-    return flows.computeIfAbsent(kinds.of(Labels.kind(tuple)), this::register);
+    return flows.computeIfAbsent(kinds.of(RecordShape.kindOf(tuple)), this::register);
   }
 
   /** Every counter starts at zero, so that the first dead letter shows as an increase. */

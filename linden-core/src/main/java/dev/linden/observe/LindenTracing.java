@@ -6,6 +6,7 @@ import dev.linden.Observer;
 import dev.linden.Policy;
 import dev.linden.Tuple;
 import dev.linden.Worker;
+import dev.linden.internal.json.RecordShape;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.SpanKind;
@@ -85,7 +86,7 @@ public final class LindenTracing implements Observer {
             .setSpanKind(SpanKind.CONSUMER)
             .setAttribute("messaging.system", "linden")
             .setAttribute("messaging.operation.type", "process")
-            .setAttribute("messaging.destination.name", Labels.kind(job.tuple()))
+            .setAttribute("messaging.destination.name", RecordShape.kindOf(job.tuple()))
             .setAttribute("messaging.consumer.group.name", worker)
             .setAttribute("messaging.message.id", job.id().toString())
             .setAttribute("linden.attempt", job.entry().attempt())

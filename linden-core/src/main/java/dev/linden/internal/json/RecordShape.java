@@ -6,6 +6,7 @@ import dev.linden.MisfitException;
 import dev.linden.Symbol;
 import dev.linden.Tag;
 import dev.linden.Tuple;
+import dev.linden.internal.value.Text;
 import dev.linden.internal.value.Type;
 import java.lang.reflect.RecordComponent;
 import java.time.Instant;
@@ -47,6 +48,12 @@ public final class RecordShape {
 
   public static RecordShape of(Class<? extends Record> type) {
     return SHAPES.get(type);
+  }
+
+  /** The name under which any tuple is counted; empty if it has no kind. */
+  public static String kindOf(Tuple tuple) {
+    Object kind = tuple.fields().isEmpty() ? tuple.tag(KIND) : tuple.fields().get(0);
+    return kind == null ? "" : Text.brief(kind.toString());
   }
 
   public String kind() {

@@ -4,13 +4,11 @@ import dev.linden.Event;
 import dev.linden.RingStatus;
 import dev.linden.State;
 import dev.linden.Stats;
-import dev.linden.Tuple;
 import dev.linden.internal.json.RecordShape;
 import dev.linden.internal.life.Item;
 import dev.linden.internal.life.Judge;
 import dev.linden.internal.life.Lifecycle;
 import dev.linden.internal.store.Micros;
-import dev.linden.internal.value.Text;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;
@@ -53,7 +51,7 @@ final class Tally {
     if (state.isFinished()) {
       return;
     }
-    String kind = kind(item.tuple());
+    String kind = RecordShape.kindOf(item.tuple());
     Backlog backlog =
         kinds.computeIfAbsent(
             kinds.size() < MAX_KINDS || kinds.containsKey(kind) ? kind : "",
@@ -63,11 +61,6 @@ final class Tally {
       backlog.readySince = Math.min(backlog.readySince, item.readySince());
       backlog.unserved += judge.hadWorker(item, now) ? 0 : 1;
     }
-  }
-
-  private static String kind(Tuple tuple) {
-    Object kind = tuple.fields().isEmpty() ? tuple.tag(RecordShape.KIND) : tuple.fields().get(0);
-    return kind == null ? "" : Text.brief(kind.toString());
   }
 
   Stats stats(RingStatus ring, long now) {
