@@ -20,6 +20,7 @@ import dev.linden.internal.write.Write;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,6 +60,10 @@ public final class Scheduler {
   private final Mint mint;
   private final Ledger ledger;
   private final Map<String, Running> schedules = new TreeMap<>();
+
+  /** Entries that have not been parsed. Most of a long history is replaced before anyone asks. */
+  private final Map<String, Fields> unparsed = new HashMap<>();
+
   private final Loop loop = new Loop("linden-scheduler", this::tickOrWait);
   private final Outage outage = new Outage("putting scheduled tuples");
 
@@ -77,8 +82,8 @@ public final class Scheduler {
   public boolean set(Schedule schedule) {
     return ledger.append(
         () ->
-            schedules.containsKey(schedule.name())
-                    && schedules.get(schedule.name()).schedule.equals(schedule)
+            current().containsKey(schedule.name())
+                    && current().get(schedule.name()).schedule.equals(schedule)
                 ? null
                 : Fields.write(
                     "name",
@@ -96,29 +101,36 @@ public final class Scheduler {
   }
 
   public boolean remove(String name) {
-    return ledger.append(() -> schedules.containsKey(name) ? Fields.write("name", name) : null);
+    return ledger.append(() -> current().containsKey(name) ? Fields.write("name", name) : null);
   }
 
   public List<Schedule> list() {
     synchronized (ledger) {
       ledger.read();
-      return schedules.values().stream().map(running -> running.schedule).toList();
+      return current().values().stream().map(running -> running.schedule).toList();
     }
   }
 
   private void apply(Fields entry) {
-    String name = entry.text("name");
-    schedules.remove(name);
-    if (entry.has("cron")) {
-      Schedule schedule =
-          new Schedule(
-              name,
-              entry.text("cron"),
-              ZoneId.of(entry.text("zone")),
-              Schedule.Missed.valueOf(entry.text("missed")),
-              Tuple.parse(entry.text("tuple")));
-      schedules.put(name, new Running(schedule, Micros.toInstant(entry.number("since"))));
-    }
+    schedules.remove(entry.text("name"));
+    unparsed.compute(entry.text("name"), (name, earlier) -> entry.has("cron") ? entry : null);
+  }
+
+  /** Called under the ledger's lock. */
+  private Map<String, Running> current() {
+    unparsed.forEach(
+        (name, entry) -> {
+          Schedule schedule =
+              new Schedule(
+                  name,
+                  entry.text("cron"),
+                  ZoneId.of(entry.text("zone")),
+                  Schedule.Missed.valueOf(entry.text("missed")),
+                  Tuple.parse(entry.text("tuple")));
+          schedules.put(name, new Running(schedule, Micros.toInstant(entry.number("since"))));
+        });
+    unparsed.clear();
+    return schedules;
   }
 
   /** Reads the schedules anew, and has this node run them if there are any. */
@@ -144,7 +156,7 @@ public final class Scheduler {
       List<Running> all;
       LogKey fence;
       synchronized (ledger) {
-        all = List.copyOf(schedules.values());
+        all = List.copyOf(current().values());
         fence = ledger.unread();
       }
       long now = store.now();
