@@ -11,11 +11,6 @@
   <artifactId>linden-core</artifactId>
   <description>Tuples, templates, the Space API, its engine and the in-memory store.</description>
 
-  <properties>
-    <micrometer.version>1.18.0</micrometer.version>
-    <opentelemetry.version>1.68.0</opentelemetry.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>tools.jackson.core</groupId>

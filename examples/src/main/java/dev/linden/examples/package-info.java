@@ -1,4 +1,4 @@
-/** Each example runs in memory, or in the space that its argument names. */
+/** Each example runs in memory or on a scratch file, or in the space that its argument names. */
 @NullMarked
 package dev.linden.examples;
 

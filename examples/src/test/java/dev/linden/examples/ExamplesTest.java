@@ -32,6 +32,10 @@ class ExamplesTest {
               "{\"tags\":{\"erased\":true}}"),
           prints("ScatterGather", "385"),
           prints("Scheduling", "ticks PT1S apart"),
+          prints("Metering", "put: 3.0", "taken: 1.0", "done: 1.0"),
+          prints("Springing", "Mailed[invoice=2]"),
+          prints("Tracing", "same trace: true"),
+          prints("Triggering", "zeta: no such mailbox"),
           prints("Transfer", "Account[owner=ann, balance=70]", "Account[owner=ben, balance=50]"));
 
   private static Map.Entry<String, List<String>> prints(String example, String... lines) {
