@@ -9,11 +9,10 @@ import dev.linden.internal.store.Chunk;
 import dev.linden.internal.store.Enlistment;
 import dev.linden.internal.store.LogEntry;
 import dev.linden.internal.store.Outcome;
-import dev.linden.internal.store.Page;
+import dev.linden.internal.write.Chunks;
 import dev.linden.internal.write.Keys;
 import dev.linden.internal.write.Write;
 import java.sql.Connection;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -28,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The ways to put: by group commit, in a load of any size, and in a caller's transaction. */
 final class Putter {
-
-  private static final int CHUNK_TUPLES = 2000;
 
   private final Node node;
   private final String by;
@@ -88,7 +85,7 @@ final class Putter {
 
           @Override
           public Chunk next() {
-            List<Item> items = node.mint.mint(chunk(tuples), by, null);
+            List<Item> items = node.mint.mint(Chunks.next(tuples), by, null);
             Map<UUID, LogEntry> keys = new HashMap<>();
             items.stream()
                 .filter(item -> item.policy().key() != null)
@@ -113,17 +110,6 @@ final class Putter {
     node.follower.distrust(); // Only the feed tells of a load, and it may hold the next in line.
     node.hint();
     return count.get();
-  }
-
-  private static List<Tuple> chunk(Iterator<Tuple> tuples) {
-    List<Tuple> chunk = new ArrayList<>();
-    for (long size = 0;
-        size < Page.MAX_BYTES && chunk.size() < CHUNK_TUPLES && tuples.hasNext(); ) {
-      Tuple tuple = tuples.next();
-      chunk.add(tuple);
-      size += tuple.tagsJson().length() + Objects.requireNonNullElse(tuple.dataJson(), "").length();
-    }
-    return chunk;
   }
 
   Enlisted in(Connection connection) {

@@ -5,13 +5,12 @@ import dev.linden.Event;
 import dev.linden.Put;
 import dev.linden.Settlement;
 import dev.linden.Tuple;
+import dev.linden.internal.write.Chunks;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +18,6 @@ import org.springframework.jdbc.UncategorizedSQLException;
 
 /** Writes in one of Spring's transactions. For that transaction's thread. */
 public final class Joined {
-
-  private static final int CHUNK_TUPLES = 1000;
-  private static final int CHUNK_CHARACTERS = 1 << 20;
 
   private final Connection connection;
   private final Enlisted enlisted;
@@ -55,7 +51,7 @@ public final class Joined {
       long fresh = 0;
       try {
         while (tuples.hasNext()) {
-          for (Put put : offer(chunk(tuples))) {
+          for (Put put : offer(Chunks.next(tuples))) {
             puts.accept(put);
             fresh += put.duplicate() ? 0 : 1;
           }
@@ -77,17 +73,6 @@ public final class Joined {
     } catch (SQLException e) {
       cause.addSuppressed(e);
     }
-  }
-
-  private static List<Tuple> chunk(Iterator<Tuple> tuples) {
-    List<Tuple> chunk = new ArrayList<>();
-    int characters = 0;
-    while (characters < CHUNK_CHARACTERS && chunk.size() < CHUNK_TUPLES && tuples.hasNext()) {
-      Tuple tuple = tuples.next();
-      chunk.add(tuple);
-      characters += tuple.tagsJson().length() + Objects.toString(tuple.dataJson(), "").length();
-    }
-    return chunk;
   }
 
   /** Completes claims, whose tuples are given for the metrics. */

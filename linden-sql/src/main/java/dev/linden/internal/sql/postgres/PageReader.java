@@ -1,6 +1,6 @@
 package dev.linden.internal.sql.postgres;
 
-import dev.linden.Event;
+import dev.linden.internal.sql.StepColumns;
 import dev.linden.internal.store.Page;
 import dev.linden.internal.store.Signature;
 import dev.linden.internal.store.StepRow;
@@ -51,20 +51,12 @@ final class PageReader implements Session.Visitor {
 
   /** Reads a step whose columns, from its number on, start at {@code first}. */
   static StepRow step(ResultSet row, UUID tuple, int slot, int first) throws SQLException {
-    Array produced = row.getArray(first + 10);
-    return new StepRow(
+    Array produced = row.getArray(first + StepColumns.PRODUCED);
+    return StepColumns.read(
+        row,
+        first,
         tuple,
         slot,
-        row.getInt(first),
-        Event.ofCode(row.getInt(first + 1)),
-        row.getLong(first + 2),
-        row.getString(first + 3),
-        row.getInt(first + 4),
-        row.getLong(first + 5),
-        row.getLong(first + 6),
-        row.getLong(first + 7),
-        row.getLong(first + 8),
-        row.getString(first + 9),
         produced == null ? List.of() : List.of((UUID[]) produced.getArray()));
   }
 

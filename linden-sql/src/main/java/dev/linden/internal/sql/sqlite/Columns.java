@@ -1,6 +1,6 @@
 package dev.linden.internal.sql.sqlite;
 
-import dev.linden.Event;
+import dev.linden.internal.sql.StepColumns;
 import dev.linden.internal.store.LogEntry;
 import dev.linden.internal.store.Signature;
 import dev.linden.internal.store.StepRow;
@@ -91,20 +91,8 @@ final class Columns {
 
   /** A step whose number is in column {@code first}. */
   static StepRow step(UUID tuple, int slot, ResultSet row, int first) throws SQLException {
-    return new StepRow(
-        tuple,
-        slot,
-        row.getInt(first),
-        Event.ofCode(row.getInt(first + 1)),
-        row.getLong(first + 2),
-        row.getString(first + 3),
-        row.getInt(first + 4),
-        row.getLong(first + 5),
-        row.getLong(first + 6),
-        row.getLong(first + 7),
-        row.getLong(first + 8),
-        row.getString(first + 9),
-        ids(row.getBytes(first + 10)));
+    return StepColumns.read(
+        row, first, tuple, slot, ids(row.getBytes(first + StepColumns.PRODUCED)));
   }
 
   static long precedence(int priority) {
