@@ -1,6 +1,7 @@
 package dev.linden;
 
 import dev.linden.internal.engine.LocalSpace;
+import dev.linden.internal.store.Place;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.store.StoreProvider;
 import dev.linden.internal.store.StoreSpec;
@@ -37,7 +38,8 @@ public final class Linden {
   /**
    * Opens the default space at a place, making it if it is missing.
    *
-   * @param where a SQLite file, {@code mem:}, {@code postgres://…} or a JDBC URL
+   * @param where a SQLite file, with or without {@code sqlite:} before it, {@code mem:}, {@code
+   *     postgres://…} or a JDBC URL
    */
   public static Space open(String where) {
     return at(where).open();
@@ -59,14 +61,9 @@ public final class Linden {
         return space;
       }
     }
-    // Only the scheme is shown, since the rest may hold a password.
-    String kind =
-        spec.dataSource() != null
-            ? "this data source"
-            : "\"" + spec.where().replaceFirst("(?s)^((jdbc:)?[^:]*:).*", "$1…") + "\"";
     throw new IllegalArgumentException(
         "no store opens "
-            + kind
+            + (spec.dataSource() != null ? "this data source" : "this place")
             + ": a space is in mem: or, with linden-sql on the class path, in a SQLite file or PostgreSQL");
   }
 
@@ -76,7 +73,7 @@ public final class Linden {
       throw new IllegalArgumentException(
           "the place of the space is empty: give a file, mem: or a URL");
     }
-    return at(where, null);
+    return at(Place.of(where).known().where(), null);
   }
 
   public static Linden at(DataSource dataSource) {

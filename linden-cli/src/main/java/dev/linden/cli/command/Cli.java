@@ -2,12 +2,12 @@ package dev.linden.cli.command;
 
 import dev.linden.Linden;
 import dev.linden.Space;
-import dev.linden.cli.input.Place;
 import dev.linden.cli.input.Words;
 import dev.linden.cli.output.Form;
 import dev.linden.cli.output.Listing;
 import dev.linden.cli.output.Shown;
 import dev.linden.cli.output.Terminal;
+import dev.linden.internal.store.Place;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -145,11 +145,12 @@ public final class Cli {
   Optional<Place> place() {
     String usual = environment.getOrDefault("LINDEN_SPACE", "");
     if (where != null) {
-      return Optional.of(Words.at("--space", () -> Place.parse(Objects.requireNonNull(where))));
+      return Optional.of(
+          Words.at("--space", () -> Place.of(Objects.requireNonNull(where)).known()));
     }
     return usual.isEmpty()
         ? Optional.empty()
-        : Optional.of(Words.at("LINDEN_SPACE", () -> Place.parse(usual)));
+        : Optional.of(Words.at("LINDEN_SPACE", () -> Place.of(usual).known()));
   }
 
   String name() {

@@ -2,7 +2,7 @@ package dev.linden.cli.command;
 
 import static dev.linden.cli.command.Usage.refuseIf;
 
-import dev.linden.cli.input.Place;
+import dev.linden.internal.store.Place;
 import dev.linden.sql.Schema;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

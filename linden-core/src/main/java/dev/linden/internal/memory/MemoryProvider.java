@@ -1,6 +1,7 @@
 package dev.linden.internal.memory;
 
 import dev.linden.Dials;
+import dev.linden.internal.store.Place;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.store.StoreProvider;
 import dev.linden.internal.store.StoreSpec;
@@ -17,7 +18,7 @@ public final class MemoryProvider implements StoreProvider {
 
   @Override
   public Optional<Store> open(StoreSpec spec) {
-    if (!spec.where().equals("mem:")) {
+    if (spec.place().kind() != Place.Kind.MEMORY) {
       return Optional.empty();
     }
     InstantSource clock = Objects.requireNonNullElse(spec.clock(), InstantSource.system());

@@ -31,6 +31,11 @@ public record StoreSpec(
     }
   }
 
+  /** Of no known kind with a data source. */
+  public Place place() {
+    return Place.of(where);
+  }
+
   @Override
   public String toString() {
     return "space " + name; // Never the place, for the sake of its password.

@@ -1,5 +1,6 @@
 package dev.linden.internal.sql.postgres;
 
+import dev.linden.internal.store.Place;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.store.StoreProvider;
 import dev.linden.internal.store.StoreSpec;
@@ -13,11 +14,8 @@ public final class PostgresProvider implements StoreProvider {
     if (spec.dataSource() != null) {
       return CallersPool.ifPostgres(spec.dataSource()).map(pool -> PostgresStore.open(pool, spec));
     }
-    String where = spec.where();
-    if (where.startsWith("postgres://")
-        || where.startsWith("postgresql://")
-        || where.startsWith("jdbc:postgresql:")) {
-      return Optional.of(PostgresStore.open(OwnPool.open(PostgresUrl.parse(where)), spec));
+    if (spec.place().kind() == Place.Kind.POSTGRES) {
+      return Optional.of(PostgresStore.open(OwnPool.open(PostgresUrl.parse(spec.where())), spec));
     }
     return Optional.empty();
   }

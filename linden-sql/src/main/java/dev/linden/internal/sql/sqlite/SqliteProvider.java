@@ -3,6 +3,7 @@ package dev.linden.internal.sql.sqlite;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.linden.StoreException;
+import dev.linden.internal.store.Place;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.store.StoreProvider;
 import dev.linden.internal.store.StoreSpec;
@@ -12,15 +13,12 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import javax.sql.DataSource;
 
 /** Opens a file's path, a {@code jdbc:sqlite:} URL, or a data source that is SQLite. */
 public final class SqliteProvider implements StoreProvider {
 
-  private static final String URL_START = "jdbc:sqlite:";
   private static final String URI_START = "file:";
-  private static final Pattern OTHER_PLACE = Pattern.compile("(?i)mem:|jdbc:|[a-z][a-z0-9+.-]+://");
 
   @Override
   public Optional<Store> open(StoreSpec spec) {
@@ -28,16 +26,18 @@ public final class SqliteProvider implements StoreProvider {
   }
 
   private static Optional<String> file(StoreSpec spec) {
-    String where = spec.where();
     if (spec.dataSource() != null) {
       return fileOf(spec.dataSource());
     }
-    if (where.regionMatches(true, 0, URL_START, 0, URL_START.length())) {
-      return Optional.of(fileOf(where.substring(URL_START.length())));
+    Place place = spec.place();
+    if (place.kind() != Place.Kind.SQLITE) {
+      return Optional.empty();
     }
-    return where.isEmpty() || OTHER_PLACE.matcher(where).lookingAt()
-        ? Optional.empty()
-        : Optional.of(where);
+    String where = place.where();
+    return Optional.of(
+        where.startsWith(Place.SQLITE_URL)
+            ? fileOf(where.substring(Place.SQLITE_URL.length()))
+            : where);
   }
 
   /** The parameters are left out: the store's promises rest on settings of its own. */

@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.linden.Linden;
 import dev.linden.StoreException;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.store.StoreProvider;
@@ -52,6 +53,13 @@ class SqliteOpeningTest {
     try (Store store = open("jdbc:sqlite:" + file.toUri() + "?journal_mode=DELETE")) {
       assertThat(unfinished(store)).containsExactly(tuple(1));
     }
+    assertThat(files()).containsExactly(file);
+  }
+
+  @Test
+  void sqlitePrefixIsNoPartOfTheFilesName() throws IOException {
+    Path file = folder.resolve("jobs.db");
+    Linden.open("sqlite:" + file).close();
     assertThat(files()).containsExactly(file);
   }
 
