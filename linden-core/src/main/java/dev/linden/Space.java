@@ -223,6 +223,8 @@ public interface Space extends AutoCloseable {
    * Cancels the matches, in any state unless the filter names some, and then wipes their tags,
    * data, options and errors from the store. Their keys are free again. For a secret that was put
    * by mistake. Returns how many.
+   *
+   * <p>Whatever the filter, it also wipes every schedule that has been removed or replaced.
    */
   long erase(Filter filter);
 
@@ -255,7 +257,7 @@ public interface Space extends AutoCloseable {
    */
   void schedule(Schedule schedule);
 
-  /** Removes a schedule; false if there was none. */
+  /** Removes a schedule; false if there was none. Its tuple stays stored until an erase. */
   boolean unschedule(String name);
 
   /** The schedules, by name. */

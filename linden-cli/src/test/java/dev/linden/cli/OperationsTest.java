@@ -61,6 +61,15 @@ class OperationsTest extends InProcess {
     assertThat(linden("ls").text("/tags/kind")).isEqualTo("other");
   }
 
+  @Test
+  void eraseWipesARemovedScheduleFromTheFileThoughItNeverTicked() throws IOException {
+    linden("schedule login kind=login --cron @yearly --data", "\"hunter2\"").lines();
+    linden("schedule login --remove").lines();
+    assertThat(everyByte()).contains("hunter2");
+    assertThat(linden("erase kind=login").text("/erased")).isEqualTo("0");
+    assertThat(everyByte()).doesNotContain("hunter2");
+  }
+
   private String everyByte() throws IOException {
     StringBuilder bytes = new StringBuilder();
     try (Stream<Path> files = Files.list(folder)) {

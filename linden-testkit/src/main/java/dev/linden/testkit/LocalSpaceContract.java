@@ -3,6 +3,7 @@ package dev.linden.testkit;
 import dev.linden.Space;
 import dev.linden.internal.engine.LocalSpace;
 import dev.linden.testkit.space.CacheContract;
+import dev.linden.testkit.space.CatalogContract;
 import dev.linden.testkit.space.OutageContract;
 import dev.linden.testkit.space.RotationContract;
 import dev.linden.testkit.store.Storage;
@@ -42,6 +43,13 @@ public abstract class LocalSpaceContract extends SpaceContract implements Storag
   @Nested
   final class Caches extends CacheContract {
     Caches() {
+      super(LocalSpaceContract.this, LocalSpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Catalogs extends CatalogContract {
+    Catalogs() {
       super(LocalSpaceContract.this, LocalSpaceContract.this);
     }
   }

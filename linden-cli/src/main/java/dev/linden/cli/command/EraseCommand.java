@@ -8,7 +8,8 @@ import picocli.CommandLine.Command;
 @Command(
     description = {
       "Wipe tuples from the store, for a secret put by mistake.",
-      "They may be in any state; unfinished ones are cancelled. Their tags, data, options and errors are gone for good."
+      "They may be in any state; unfinished ones are cancelled. Their tags, data, options and errors are gone for good.",
+      "Whatever it matches, it also wipes the schedules that have been removed or replaced."
     },
     footer = {
       "  linden erase \"$id\"",

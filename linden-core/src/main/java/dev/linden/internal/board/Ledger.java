@@ -18,7 +18,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One announced log, read as it grows. Thread-safe; entries are applied under its lock, in order.
+ * One announced log, read as it grows. It is either pruned, or keeps every key so that writes can
+ * be fenced by one, and then its entries name a {@link #BASE}. Thread-safe; entries are applied
+ * under its lock, in order.
  */
 public final class Ledger {
 
@@ -29,6 +31,9 @@ public final class Ledger {
    * How long an entry of such a log keeps the earlier ones: longer, so that no number is won twice.
    */
   public static final long KEPT = 2 * FRESH;
+
+  /** The field that gives the number of the earliest entry that still counts. */
+  static final String BASE = "base";
 
   private static final int PAGE = 1000;
 
@@ -58,11 +63,20 @@ public final class Ledger {
   }
 
   public synchronized void read() {
+    if (next == 0 && !pruned) {
+      LogEntry last = store.latest(List.of(name)).get(name);
+      if (last == null) {
+        return;
+      }
+      next = Fields.read(last.body()).number(BASE);
+    }
     List<LogEntry> entries;
     do {
       entries = store.log(name, next, PAGE);
       for (LogEntry entry : entries) {
-        apply.accept(Fields.read(entry.body()));
+        if (!entry.isBlank()) { // If it is, a new base follows.
+          apply.accept(Fields.read(entry.body()));
+        }
         next = entry.number() + 1;
       }
     } while (entries.size() == PAGE);
@@ -95,6 +109,7 @@ public final class Ledger {
     if (body == null) {
       return null;
     }
+    Fields.read(body); // An entry too large to be read back would stop every node.
     Unit unit = Unit.of(new LogEntry(name, next, body, pruned ? now + KEPT : 0, false));
     return new Write(pruned ? unit.within(0, now + FRESH) : unit, List.of());
   }

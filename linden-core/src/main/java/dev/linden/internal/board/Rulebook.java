@@ -8,10 +8,7 @@ import dev.linden.internal.store.LogKey;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.value.Canonical;
 import dev.linden.internal.write.Committer;
-import java.util.Collections;
-import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /** The limits of the space. Thread-safe. */
@@ -24,30 +21,28 @@ public final class Rulebook {
    */
   public record Edition(Map<String, Limit> limits, LogKey fence) {}
 
-  private final Ledger ledger;
-  private final Map<String, Limit> limits = new TreeMap<>();
+  private final Catalog<Limit> catalog;
 
   public Rulebook(Store store, Committer committer) {
-    this.ledger = new Ledger("limits", store, committer, false, this::apply);
+    this.catalog = new Catalog<>("limits", store, committer, (name, fields) -> parse(fields));
   }
 
   public Ledger ledger() {
-    return ledger;
+    return catalog.ledger();
   }
 
   /**
    * Reads what is new. Each limit comes under a name that it keeps when only its numbers change.
    */
   public Edition current() {
-    ledger.read();
+    ledger().read();
     return known();
   }
 
   /** As last read. */
   public Edition known() {
-    synchronized (ledger) {
-      return new Edition(Collections.unmodifiableMap(new TreeMap<>(limits)), ledger.unread());
-    }
+    Catalog.Edition<Limit> edition = catalog.known();
+    return new Edition(edition.definitions(), edition.fence());
   }
 
   /** Returns whether that changed anything. */
@@ -57,56 +52,37 @@ public final class Rulebook {
           "this limit limits nothing: give it running, a rate or order");
     }
     Limit rule = limit.isPause() ? Limit.of(limit.template()).running(0) : limit;
-    return ledger.append(
-        () -> {
-          return rule.equals(limits.get(name(rule)))
-              ? null
-              : Fields.write(
-                  "remove",
-                  List.of(),
-                  "template",
-                  rule.template().toString(),
-                  "per",
-                  rule.per(),
-                  "running",
-                  rule.running(),
-                  "rate",
-                  rule.rate() == null ? null : rule.rate().toString(),
-                  "ordered",
-                  rule.ordered());
-        });
+    return catalog.set(
+        name(rule), () -> rule.equals(known().limits.get(name(rule))) ? null : write(rule));
   }
 
   /** Removes those of a template's limits that pass a test; false if there were none. */
   public boolean remove(Template template, Predicate<Limit> which) {
-    return ledger.append(
+    return catalog.remove(
         () ->
-            named(template, which).isEmpty()
-                ? null
-                : Fields.write("remove", named(template, which)));
+            known().limits.values().stream()
+                .filter(limit -> Canonical.of(limit.template()).equals(Canonical.of(template)))
+                .filter(which)
+                .map(Rulebook::name)
+                .toList());
   }
 
-  private List<Map<String, String>> named(Template template, Predicate<Limit> which) {
-    return limits.values().stream()
-        .filter(
-            limit ->
-                Canonical.of(limit.template()).equals(Canonical.of(template)) && which.test(limit))
-        .map(limit -> Map.of("name", name(limit)))
-        .toList();
+  private static Fields write(Limit limit) {
+    return Fields.of(
+        "template", limit.template().toString(),
+        "per", limit.per(),
+        "running", limit.running(),
+        "rate", limit.rate() == null ? null : limit.rate().toString(),
+        "ordered", limit.ordered());
   }
 
-  private void apply(Fields entry) {
-    entry.list("remove").forEach(removed -> limits.remove(removed.text("name")));
-    if (entry.has("template")) {
-      Limit limit =
-          new Limit(
-              Template.parse(entry.text("template")),
-              entry.has("per") ? entry.text("per") : null,
-              entry.has("running") ? (int) entry.number("running") : null,
-              entry.has("rate") ? Rate.parse(entry.text("rate")) : null,
-              entry.is("ordered"));
-      limits.put(name(limit), limit);
-    }
+  private static Limit parse(Fields limit) {
+    return new Limit(
+        Template.parse(limit.text("template")),
+        limit.has("per") ? limit.text("per") : null,
+        limit.has("running") ? (int) limit.number("running") : null,
+        limit.has("rate") ? Rate.parse(limit.text("rate")) : null,
+        limit.is("ordered"));
   }
 
   private static String name(Limit limit) {

@@ -75,9 +75,9 @@ final class Operator {
         ended.clear();
       }
     }
-    if (!ended.isEmpty()) {
-      node.store.erase(ended);
-    }
+    node.boards.scheduler().forget();
+    // Even with no match, since an earlier try may have blanked the text and left it on disk.
+    node.store.erase(ended);
     return count;
   }
 

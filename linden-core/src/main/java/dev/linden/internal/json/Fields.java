@@ -20,6 +20,11 @@ public record Fields(Map<?, ?> object) {
   }
 
   /** An object of plain JSON values, from names and values that alternate. */
+  public static Fields of(String name, @Nullable Object value, @Nullable Object... more) {
+    return new Fields(Tags.pairs(name, value, more));
+  }
+
+  /** The same, as the body of an entry. */
   public static Bytes write(String name, @Nullable Object value, @Nullable Object... more) {
     return Bytes.of(Binding.write(Tags.pairs(name, value, more)).getBytes(StandardCharsets.UTF_8));
   }
@@ -38,6 +43,10 @@ public record Fields(Map<?, ?> object) {
 
   public boolean is(String name) {
     return Boolean.TRUE.equals(object.get(name));
+  }
+
+  public Fields fields(String name) {
+    return of(get(name));
   }
 
   public List<Fields> list(String name) {

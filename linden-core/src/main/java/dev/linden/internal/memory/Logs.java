@@ -1,5 +1,6 @@
 package dev.linden.internal.memory;
 
+import dev.linden.internal.store.Change;
 import dev.linden.internal.store.LogEntry;
 import dev.linden.internal.store.LogKey;
 import dev.linden.internal.store.Unit;
@@ -65,6 +66,12 @@ final class Logs {
           byName.remove(entry.name());
         }
       }
+    }
+  }
+
+  void blank(LogKey before) {
+    if (before.name().startsWith(Change.ANNOUNCED) && byName.containsKey(before.name())) {
+      log(before.name()).headMap(before.number()).replaceAll((number, entry) -> entry.blanked());
     }
   }
 

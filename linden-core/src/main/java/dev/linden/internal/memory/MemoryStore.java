@@ -10,6 +10,7 @@ import dev.linden.internal.store.FeedPage;
 import dev.linden.internal.store.Lane;
 import dev.linden.internal.store.Layout;
 import dev.linden.internal.store.LogEntry;
+import dev.linden.internal.store.LogKey;
 import dev.linden.internal.store.Outcome;
 import dev.linden.internal.store.Page;
 import dev.linden.internal.store.Position;
@@ -123,6 +124,13 @@ final class MemoryStore implements Store {
   public void erase(List<UUID> ids) {
     synchronized (database) {
       ids.forEach(database.ring::erase);
+    }
+  }
+
+  @Override
+  public void blank(LogKey before) {
+    synchronized (database) {
+      database.logs.blank(before);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.linden.internal.schedule;
 import dev.linden.Schedule;
 import dev.linden.StoreException;
 import dev.linden.Tuple;
+import dev.linden.internal.board.Catalog;
 import dev.linden.internal.board.Ledger;
 import dev.linden.internal.json.Fields;
 import dev.linden.internal.life.Item;
@@ -20,11 +21,10 @@ import dev.linden.internal.write.Write;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -58,12 +58,7 @@ public final class Scheduler {
   private final Store store;
   private final Committer committer;
   private final Mint mint;
-  private final Ledger ledger;
-  private final Map<String, Running> schedules = new TreeMap<>();
-
-  /** Entries that have not been parsed. Most of a long history is replaced before anyone asks. */
-  private final Map<String, Fields> unparsed = new HashMap<>();
-
+  private final Catalog<Running> catalog;
   private final Loop loop = new Loop("linden-scheduler", this::tickOrWait);
   private final Outage outage = new Outage("putting scheduled tuples");
 
@@ -71,66 +66,57 @@ public final class Scheduler {
     this.store = store;
     this.committer = committer;
     this.mint = mint;
-    this.ledger = new Ledger("schedules", store, committer, false, this::apply);
+    this.catalog = new Catalog<>("schedules", store, committer, Scheduler::parse);
   }
 
   public Ledger ledger() {
-    return ledger;
+    return catalog.ledger();
   }
 
   /** Returns whether that changed anything. */
   public boolean set(Schedule schedule) {
-    return ledger.append(
-        () ->
-            current().containsKey(schedule.name())
-                    && current().get(schedule.name()).schedule.equals(schedule)
-                ? null
-                : Fields.write(
-                    "name",
-                    schedule.name(),
-                    "cron",
-                    schedule.cron(),
-                    "zone",
-                    schedule.zone().getId(),
-                    "missed",
-                    schedule.missed().name(),
-                    "tuple",
-                    schedule.tuple().toString(),
-                    "since",
-                    store.now()));
+    return catalog.set(
+        schedule.name(),
+        () -> {
+          Running running = catalog.known().definitions().get(schedule.name());
+          return running != null && running.schedule.equals(schedule) ? null : write(schedule);
+        });
   }
 
   public boolean remove(String name) {
-    return ledger.append(() -> current().containsKey(name) ? Fields.write("name", name) : null);
+    return catalog.remove(
+        () -> catalog.known().definitions().containsKey(name) ? List.of(name) : List.of());
+  }
+
+  /** Blanks the schedules that have been removed or replaced. */
+  public void forget() {
+    catalog.forget();
   }
 
   public List<Schedule> list() {
-    synchronized (ledger) {
-      ledger.read();
-      return current().values().stream().map(running -> running.schedule).toList();
-    }
+    return catalog.current().definitions().values().stream()
+        .map(running -> running.schedule)
+        .toList();
   }
 
-  private void apply(Fields entry) {
-    schedules.remove(entry.text("name"));
-    unparsed.compute(entry.text("name"), (name, earlier) -> entry.has("cron") ? entry : null);
+  private Fields write(Schedule schedule) {
+    return Fields.of(
+        "cron", schedule.cron(),
+        "zone", schedule.zone().getId(),
+        "missed", schedule.missed().name(),
+        "tuple", schedule.tuple().toString(),
+        "since", store.now());
   }
 
-  /** Called under the ledger's lock. */
-  private Map<String, Running> current() {
-    unparsed.forEach(
-        (name, entry) -> {
-          Schedule schedule =
-              new Schedule(
-                  name,
-                  entry.text("cron"),
-                  ZoneId.of(entry.text("zone")),
-                  Schedule.Missed.valueOf(entry.text("missed")),
-                  Tuple.parse(entry.text("tuple")));
-          schedules.put(name, new Running(schedule, Micros.toInstant(entry.number("since"))));
-        });
-    unparsed.clear();
-    return schedules;
+  private static Running parse(String name, Fields fields) {
+    Schedule schedule =
+        new Schedule(
+            name,
+            fields.text("cron"),
+            ZoneId.of(fields.text("zone")),
+            Schedule.Missed.valueOf(fields.text("missed")),
+            Tuple.parse(fields.text("tuple")));
+    return new Running(schedule, Micros.toInstant(fields.number("since")));
   }
 
   /** Reads the schedules anew, and has this node run them if there are any. */
@@ -153,12 +139,9 @@ public final class Scheduler {
   /** Puts all that is due, and returns how many microseconds may pass before the next time. */
   public synchronized long tick() {
     while (true) {
-      List<Running> all;
-      LogKey fence;
-      synchronized (ledger) {
-        all = List.copyOf(current().values());
-        fence = ledger.unread();
-      }
+      Catalog.Edition<Running> edition = catalog.known();
+      Collection<Running> all = edition.definitions().values();
+      LogKey fence = edition.fence();
       long now = store.now();
       List<Running> due = all.stream().filter(running -> running.quietUntil <= now).toList();
       if (due.isEmpty()) {
@@ -173,7 +156,7 @@ public final class Scheduler {
               .toList();
       committer.commit(writes);
       if (writes.stream().anyMatch(write -> write.outcome() != Outcome.WON)) {
-        ledger.read();
+        ledger().read();
       }
     }
   }

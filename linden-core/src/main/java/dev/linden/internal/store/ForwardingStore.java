@@ -100,6 +100,11 @@ public abstract class ForwardingStore implements Store {
   }
 
   @Override
+  public void blank(LogKey before) {
+    store.blank(before);
+  }
+
+  @Override
   public List<LogEntry> log(String name, long from, int limit) {
     return store.log(name, from, limit);
   }

@@ -11,8 +11,19 @@ import dev.linden.Bytes;
  */
 public record LogEntry(String name, long number, Bytes body, long expires, boolean closes) {
 
+  private static final Bytes BLANK = Bytes.of(new byte[0]);
+
   public LogEntry(String name, long number, Bytes body) {
     this(name, number, body, 0, false);
+  }
+
+  /** See {@link Store#blank}. */
+  public boolean isBlank() {
+    return body.equals(BLANK);
+  }
+
+  public LogEntry blanked() {
+    return new LogEntry(name, number, BLANK, expires, closes);
   }
 
   public LogKey key() {

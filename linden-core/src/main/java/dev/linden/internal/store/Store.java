@@ -101,6 +101,13 @@ public interface Store extends AutoCloseable {
    */
   void erase(List<UUID> ids);
 
+  /**
+   * Empties the bodies of the entries before this one, if its log is {@linkplain Change#ANNOUNCED
+   * announced}. Their keys stay taken. An {@link #erase} that follows, even of no tuples, treats
+   * the old text as it does theirs.
+   */
+  void blank(LogKey before);
+
   /** The entries of one log from number {@code from} up, in order. */
   List<LogEntry> log(String name, long from, int limit);
 

@@ -6,6 +6,7 @@ import dev.linden.internal.store.Change;
 import dev.linden.internal.store.Cursor;
 import dev.linden.internal.store.FeedPage;
 import dev.linden.internal.store.Lane;
+import dev.linden.internal.store.LogEntry;
 import dev.linden.internal.store.Micros;
 import dev.linden.internal.store.Outcome;
 import dev.linden.internal.store.Page;
@@ -38,6 +39,9 @@ final class Faults implements InvocationHandler {
 
   /** The tuples that scans have returned. */
   final AtomicInteger scanned = new AtomicInteger();
+
+  /** The entries that reads of logs have returned. */
+  final AtomicInteger entriesRead = new AtomicInteger();
 
   /** The events of every append that has been tried and answered. */
   final Set<Event> appended = ConcurrentHashMap.newKeySet();
@@ -106,6 +110,7 @@ final class Faults implements InvocationHandler {
       case "append" -> append((List<Unit>) arguments[0], (Lane) arguments[1]);
       case "follow" -> follow((Cursor) arguments[0], (Boolean) arguments[1]);
       case "scan" -> scan((Scan) arguments[0]);
+      case "log" -> log((String) arguments[0], (Long) arguments[1], (Integer) arguments[2]);
       case "listen" -> forward(method, unlessDeaf((Runnable) arguments[0]));
       default -> forward(method, arguments);
     };
@@ -146,6 +151,12 @@ final class Faults implements InvocationHandler {
     Page page = store.scan(scan);
     scanned.addAndGet(page.rows().size());
     return page;
+  }
+
+  private List<LogEntry> log(String name, long from, int limit) {
+    List<LogEntry> entries = store.log(name, from, limit);
+    entriesRead.addAndGet(entries.size());
+    return entries;
   }
 
   private Runnable unlessDeaf(Runnable hint) {

@@ -1,15 +1,21 @@
 package dev.linden.testkit.store;
 
 import static dev.linden.Event.DONE;
+import static dev.linden.internal.store.Outcome.CONFLICT;
 import static dev.linden.internal.store.Outcome.STALE_SLOT;
 import static dev.linden.testkit.store.Rows.carry;
+import static dev.linden.testkit.store.Rows.entry;
 import static dev.linden.testkit.store.Rows.failure;
 import static dev.linden.testkit.store.Rows.id;
 import static dev.linden.testkit.store.Rows.put;
 import static dev.linden.testkit.store.Rows.secretive;
 import static dev.linden.testkit.store.Rows.step;
+import static dev.linden.testkit.store.Rows.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.linden.internal.store.Change;
+import dev.linden.internal.store.LogEntry;
+import dev.linden.internal.store.LogKey;
 import dev.linden.internal.store.Scan.Scope;
 import dev.linden.internal.store.Signature;
 import dev.linden.internal.store.StepRow;
@@ -61,5 +67,20 @@ public abstract class EraseContract extends Part {
 
     assertThat(scan(Scope.UNFINISHED)).containsExactly(secret.inSlot(1));
     assertThat(store.steps(List.of(first.key()))).containsExactly(first);
+  }
+
+  @Test
+  void blankedEntriesOfABoardKeepTheirKeysAndNoOtherLogCanBeBlanked() {
+    String board = Change.ANNOUNCED + "rules";
+    List<LogEntry> facts = List.of(entry("facts", 0), entry("facts", 1));
+    commit(write(List.of(entry(board, 0), entry(board, 1), entry(board, 2))), write(facts));
+
+    store.blank(new LogKey(board, 2));
+    store.blank(new LogKey("facts", 2));
+
+    assertThat(store.log(board, 0, 9)).map(LogEntry::isBlank).containsExactly(true, true, false);
+    assertThat(store.log("facts", 0, 9)).isEqualTo(facts);
+    assertThat(append(Unit.of(entry(board, 0)), put(secret).unless(new LogKey(board, 1))))
+        .containsExactly(CONFLICT, CONFLICT);
   }
 }

@@ -12,6 +12,7 @@ import dev.linden.internal.store.FeedPage;
 import dev.linden.internal.store.Lane;
 import dev.linden.internal.store.Layout;
 import dev.linden.internal.store.LogEntry;
+import dev.linden.internal.store.LogKey;
 import dev.linden.internal.store.Micros;
 import dev.linden.internal.store.Outcome;
 import dev.linden.internal.store.Page;
@@ -175,6 +176,11 @@ final class PostgresStore implements Store {
   @Override
   public void erase(List<UUID> ids) {
     query("erase", row -> true, Column.uuids(ids, id -> id));
+  }
+
+  @Override
+  public void blank(LogKey before) {
+    query("blank", row -> true, before.name(), before.number());
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.linden.internal.store.FeedPage;
 import dev.linden.internal.store.Lane;
 import dev.linden.internal.store.Layout;
 import dev.linden.internal.store.LogEntry;
+import dev.linden.internal.store.LogKey;
 import dev.linden.internal.store.Micros;
 import dev.linden.internal.store.Outcome;
 import dev.linden.internal.store.Page;
@@ -160,9 +161,15 @@ final class SqliteStore implements Store {
   @Override
   public void erase(List<UUID> ids) {
     readers.requireOpen();
-    if (!ids.isEmpty()) {
-      file.attempt(() -> new Eraser(file, sql).erase(ids));
-    }
+    file.attempt(() -> new Eraser(file, sql).erase(ids));
+  }
+
+  @Override
+  public void blank(LogKey before) {
+    file.attempt(
+        () ->
+            writer.transact(
+                statements -> statements.update("blank-entries", before.name(), before.number())));
   }
 
   @Override

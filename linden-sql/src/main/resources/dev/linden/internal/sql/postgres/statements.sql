@@ -69,6 +69,9 @@ select name, number, body, expires, closes from ${space}.entries_at(?, ?)
 -- name: erase
 select ${space}.erase(?)
 
+-- name: blank
+select ${space}.blank(?, ?)
+
 -- name: doom
 select ${space}.doom_transaction()
 

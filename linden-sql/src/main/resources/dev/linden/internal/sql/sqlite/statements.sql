@@ -208,6 +208,10 @@ WITH RECURSIVE slots (slot) AS (
   SELECT slot + 1 FROM slots WHERE slot < (SELECT max(slot) FROM ${space}_step))
 UPDATE ${space}_step SET error = NULL WHERE slot IN slots AND tuple = ? AND error IS NOT NULL
 
+-- name: blank-entries
+UPDATE ${space}_logs SET body = x''
+WHERE name = ? AND number < ? AND name GLOB 'board/*' AND length(body) > 0
+
 -- name: rewrite-file
 VACUUM
 

@@ -14,6 +14,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.linden.Filter;
+import dev.linden.Linden;
+import dev.linden.Space;
+import dev.linden.Template;
+import dev.linden.Tuple;
 import dev.linden.internal.store.TupleRow;
 import dev.linden.internal.store.Unit;
 import java.io.IOException;
@@ -74,6 +79,20 @@ class SqliteEraseTest extends OpenSpace {
     store.erase(List.of(small.id()));
 
     assertThat(filesWithTheSecret()).isEmpty();
+  }
+
+  @Test
+  void secondTryMendsItThoughTheTemplateNoLongerMatches() throws Exception {
+    try (Space space = Linden.open(file.toString())) {
+      space.put(Tuple.of("kind", "login").data(SECRET));
+      store.erase(List.of());
+      execute(other, "UPDATE linden_tuple SET data = NULL, tags = '{}'");
+      assertThat(filesWithTheSecret()).isNotEmpty();
+
+      assertThat(space.erase(Filter.of(Template.of("kind", "login")))).isZero();
+
+      assertThat(filesWithTheSecret()).isEmpty();
+    }
   }
 
   private void carrySecretsOutOf(int slot) {

@@ -16,3 +16,15 @@ begin
 end $$;
 
 revoke execute on function ${space}.erase from public;
+
+-- Empties the earlier entries of a board's log, which hold the schedules that have been removed.
+create function ${space}.blank(log_name text, first_kept bigint) returns void
+language plpgsql security definer set search_path = pg_catalog, pg_temp as $$
+begin
+  perform ${space}.begin_writing() from ${space}.state;
+  perform pg_advisory_xact_lock(hashtextextended('${space}.erase', 0));
+  update ${space}.log set body = ''
+  where name = log_name and number < first_kept and starts_with(name, 'board/') and body <> '';
+end $$;
+
+revoke execute on function ${space}.blank from public;
