@@ -15,9 +15,22 @@ import java.util.concurrent.Callable;
 record Spawned(Process process, Path errors) implements AutoCloseable {
 
   static Spawned start(Path folder, String space, String... arguments) throws IOException {
+    return start(List.of(), folder, space, arguments);
+  }
+
+  /** One whose time of day is wrong, while its timers run true. */
+  static Spawned anHourAhead(Path folder, String space, String... arguments) throws IOException {
+    String faketime =
+        "env FAKETIME_DONT_FAKE_MONOTONIC=1 FAKETIME_FORCE_MONOTONIC_FIX=0 faketime -m -f +1h";
+    return start(List.of(faketime.split(" ")), folder, space, arguments);
+  }
+
+  private static Spawned start(List<String> wrapper, Path folder, String space, String... arguments)
+      throws IOException {
     List<String> line = new ArrayList<>();
     // A build that runs in the background hands down a deafness to SIGINT, which perl undoes.
     line.addAll(List.of("perl", "-e", "$SIG{INT} = 'DEFAULT'; setpgrp; exec @ARGV"));
+    line.addAll(wrapper);
     line.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     line.addAll(
         List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx48m"));

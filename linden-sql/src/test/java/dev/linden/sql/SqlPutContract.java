@@ -143,6 +143,21 @@ abstract class SqlPutContract {
   }
 
   @Test
+  void largeNumberKeepsItsDigitsFromSqlToJavaAndBack() throws SQLException {
+    long number = 1970670598291982290L;
+    put("{\"n\": " + number + "}", "[" + number + "]");
+    assertThat(space.tryRead(Template.of("n", number + 1))).isEmpty();
+    Claim claim = space.tryTake(Template.of("n", number)).orElseThrow();
+    assertThat(claim.data()).isEqualTo(List.of(number));
+    claim.done(claim.tuple());
+
+    assertThat(
+            database.rows(
+                database.inSpace("linden", "select tags ->> 'n', data ->> 0 from $tuples")))
+        .containsExactly(number + "|" + number, number + "|" + number);
+  }
+
+  @Test
   void contentIsStoredCompactly() throws SQLException {
     String tags =
         """

@@ -177,6 +177,19 @@ public abstract class OutageContract extends FaultyPart {
   }
 
   @Test
+  void holderThatIsCutOffIsToldOnceItsLeaseHasRunOut() {
+    space.put(JOB.lease(LEASE));
+    Claim claim = takeNow(faulty);
+    faults.outage = StoreException.lasting("cut off", null);
+    clock.advance(LEASE.dividedBy(2));
+    assertThatThrownBy(() -> nodes.catchUp(faulty)).isInstanceOf(StoreException.class);
+    assertThat(claim.isLost()).isFalse();
+
+    clock.advance(LEASE.dividedBy(2));
+    eventually(() -> assertThat(claim.isLost()).isTrue());
+  }
+
+  @Test
   void lastingFaultIsPassedOnAndTheNodeWorksOnceItIsMended() {
     faults.outage = StoreException.lasting("permission denied", null);
     List<ThrowingCallable> calls =

@@ -100,14 +100,14 @@ class OutageTest {
     commit(store, put(tuple(1)));
     Cursor cursor = store.cursor();
 
-    setReadOnly(true);
+    space.setReadOnly(true);
     try {
       await().untilAsserted(() -> assertPassing(() -> store.append(List.of(), Lane.SIDE)));
       assertPassing(() -> store.append(List.of(put(tuple(2))), Lane.MAIN));
       assertThat(unfinished(store)).containsExactly(tuple(1));
       assertThat(changed(store.follow(cursor, true))).isEmpty();
     } finally {
-      setReadOnly(false);
+      space.setReadOnly(false);
     }
 
     await().ignoreExceptions().untilAsserted(() -> commit(store, put(tuple(2))));
@@ -167,11 +167,6 @@ class OutageTest {
             + ("begin perform " + calls + "; return null; end").replace("'", "''")
             + "'; create constraint trigger trouble after insert on $.feed_0"
             + " deferrable initially deferred for each row execute function $.trouble()");
-  }
-
-  private void setReadOnly(boolean readOnly) throws SQLException {
-    space.execute("alter system set default_transaction_read_only = " + readOnly);
-    space.execute("select pg_reload_conf()");
   }
 
   private static void assertPassing(Runnable call) {

@@ -101,6 +101,12 @@ final class TestSpace implements AutoCloseable {
     }
   }
 
+  /** Of the whole server. Each session learns of it a moment later. */
+  void setReadOnly(boolean readOnly) throws SQLException {
+    execute("alter system set default_transaction_read_only = " + readOnly);
+    execute("select pg_reload_conf()");
+  }
+
   <T extends AutoCloseable> T closing(T resource) {
     opened.add(resource);
     return resource;

@@ -19,6 +19,8 @@ import dev.linden.Linden;
 import dev.linden.Space;
 import dev.linden.Template;
 import dev.linden.Tuple;
+import dev.linden.internal.sql.Racer;
+import dev.linden.internal.sql.Racers;
 import dev.linden.internal.store.TupleRow;
 import dev.linden.internal.store.Unit;
 import java.io.IOException;
@@ -43,11 +45,8 @@ class SqliteEraseTest extends OpenSpace {
   @Test
   void secretIsInNoFileThoughItWasLoadedCarriedAndRecycledAndAnotherProcessIsAttached()
       throws Exception {
-    Process racer = Racer.start(file, scratch);
-    try {
-      assertThat(racer.inputReader().readLine()).isEqualTo("ready");
-      racer.getOutputStream().write('\n');
-      racer.getOutputStream().flush();
+    try (Racers racers = new Racers(file, scratch)) {
+      Process racer = racers.start(1).get(0);
       assertThat(racer.inputReader().lines().limit(Racer.TUPLES)).hasSize(Racer.TUPLES);
       store.load(inChunks(List.of(secrets)));
       secrets.forEach(tuple -> commit(store, Unit.of(failure(tuple, 1, SECRET))));
@@ -62,8 +61,6 @@ class SqliteEraseTest extends OpenSpace {
 
       assertThat(filesWithTheSecret()).isEmpty();
       assertThat(racer.isAlive()).isTrue();
-    } finally {
-      racer.destroyForcibly().waitFor();
     }
   }
 
