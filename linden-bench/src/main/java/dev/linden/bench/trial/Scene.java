@@ -1,4 +1,4 @@
-package dev.linden.bench;
+package dev.linden.bench.trial;
 
 import dev.linden.Claim;
 import dev.linden.Limit;
@@ -48,9 +48,7 @@ public enum Scene {
     }
   };
 
-  private static final int JOBS = 400_000;
-
-  final String description;
+  public final String description;
 
   Scene(String description) {
     this.description = description;
@@ -58,16 +56,21 @@ public enum Scene {
 
   abstract void arrange(Space space);
 
-  /** Prints the rate. Arguments: {@code SCENE WHERE}. */
-  public static void main(String[] args) throws InterruptedException {
-    try (Space space = Linden.open(args[1])) {
-      valueOf(args[0]).arrange(space);
+  /** Its one task is {@code drain SCENE URL COUNT}. */
+  public static void main(String[] args) {
+    Dialogue.hold(request -> valueOf(request.text(0)).drain(request.text(1), request.number(2)));
+  }
+
+  private Figures drain(String url, int count) throws InterruptedException {
+    try (Space space = Linden.open(url)) {
+      arrange(space);
       // The node is one that has been up for a while: its first scans are behind it.
       for (int i = 0; i < 2; i++) {
-        expectNothing(space.take(Take.of(Trial.NOOP).as("bench").rank(0)));
+        expectNothing(space.take(Take.of(LindenQueue.NOOP).as("bench").rank(0)));
       }
-      Trial.put(space, JOBS);
-      System.out.println(Trial.drain(space, JOBS));
+      Queue queue = new LindenQueue(space);
+      Loads.put(queue, count);
+      return Loads.drain(queue, count);
     }
   }
 
