@@ -24,6 +24,12 @@ import java.util.stream.Stream;
  */
 public interface Space extends AutoCloseable {
 
+  /**
+   * This space, acting under another name in {@code putBy} and {@code by}. The view costs next to
+   * nothing and lives as long as this space does: closing it has no effect.
+   */
+  Space as(String name);
+
   // Putting
 
   /** Puts all of the tuples or none, and returns their ids, in order. */
@@ -35,6 +41,16 @@ public interface Space extends AutoCloseable {
    * As {@link #putAll}, but also says which were duplicates by their {@linkplain Policy#key keys}.
    */
   List<Put> offer(List<Tuple> tuples);
+
+  /**
+   * As {@link #offer}, but safe to repeat when its outcome is unknown. For an hour, on any node, a
+   * further call under the same name with the same {@code request} puts nothing, and returns what
+   * the first one did.
+   *
+   * @param request any text that is unique to this put, such as a random UUID
+   * @throws IllegalArgumentException if the request has been used for other tuples
+   */
+  List<Put> offerOnce(String request, List<Tuple> tuples);
 
   CompletableFuture<List<UUID>> putAllAsync(List<Tuple> tuples);
 
@@ -121,6 +137,9 @@ public interface Space extends AutoCloseable {
    */
   List<Claim> takeAll(TakeAll take);
 
+  /** Cancelling the future, or completing it in any other way, leaves the tuples in the space. */
+  CompletableFuture<List<Claim>> takeAllAsync(TakeAll take);
+
   /** Begins a set of takes and puts that commit or abort together. */
   default Transaction transaction() {
     return new BufferedTransaction(this);
@@ -197,6 +216,12 @@ public interface Space extends AutoCloseable {
 
   /** Tells the watcher of every step that a match takes, on any node, after this returns. */
   Watch watch(Template template, Watcher watcher);
+
+  /**
+   * Resumes a watch, on any node, from a bookmark that a {@link Watcher} was given. If the steps
+   * since then are forgotten, or the bookmark is not this space's, the watcher is told of a gap.
+   */
+  Watch watch(Template template, String bookmark, Watcher watcher);
 
   Stats stats();
 

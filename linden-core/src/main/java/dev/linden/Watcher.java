@@ -9,6 +9,20 @@ public interface Watcher {
    */
   void on(Step step);
 
+  /**
+   * The same, for a watcher that means to {@linkplain Space#watch(Template, String, Watcher)
+   * resume}. After a bookmark no step is skipped. On PostgreSQL, one from the middle of several
+   * concurrent commits may lead to a few steps being told again.
+   *
+   * @param bookmark the place after this step
+   */
+  default void on(Step step, String bookmark) {
+    on(step);
+  }
+
+  /** Every step up to this bookmark has been told: at the start, and as the watch moves on. */
+  default void passed(String bookmark) {}
+
   /** Some steps were missed, because the store had forgotten them before the watcher came by. */
   default void gap() {}
 }

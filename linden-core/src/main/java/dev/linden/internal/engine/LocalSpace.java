@@ -34,6 +34,7 @@ import dev.linden.internal.look.Trail;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.take.Waiter;
 import dev.linden.internal.thread.Threads;
+import dev.linden.internal.value.Limits;
 import dev.linden.internal.worker.Crew;
 import dev.linden.internal.worker.CrewBuilder;
 import java.sql.Connection;
@@ -59,8 +60,12 @@ public class LocalSpace implements Space {
   private final Browser browser;
   private final Operator operator;
   private final Taker taker;
-  private final Set<Crew> workers = ConcurrentHashMap.newKeySet();
+  private final Set<Crew> workers;
   private final AtomicBoolean closing = new AtomicBoolean();
+
+  /** The space that owns the node: this one, unless this is a view. */
+  private final LocalSpace owner;
+
   private volatile boolean closed;
 
   /** {@code as} is who puts and takes, unless a take says otherwise. */
@@ -76,6 +81,30 @@ public class LocalSpace implements Space {
     this.browser = new Browser(node.store, node.boards.roster());
     this.operator = new Operator(node, browser, as);
     this.taker = new Taker(this, node, operator, as);
+    this.workers = ConcurrentHashMap.newKeySet();
+    this.owner = this;
+  }
+
+  private LocalSpace(LocalSpace owner, String as) {
+    this.node = owner.node;
+    this.putter = owner.putter.as(as);
+    this.browser = owner.browser;
+    this.operator = new Operator(node, browser, as);
+    this.taker = owner.taker.as(this, as);
+    this.workers = owner.workers;
+    this.owner = owner;
+  }
+
+  @Override
+  public Space as(String name) {
+    Limits.name(name);
+    return new LocalSpace(owner, name);
+  }
+
+  @Override
+  public List<Put> offerOnce(String request, List<Tuple> tuples) {
+    checkOpen();
+    return putter.putOnce(request, tuples);
   }
 
   @Override
@@ -146,6 +175,12 @@ public class LocalSpace implements Space {
   }
 
   @Override
+  public CompletableFuture<List<Claim>> takeAllAsync(TakeAll take) {
+    checkOpen();
+    return taker.claimsAsync(take);
+  }
+
+  @Override
   public List<Settlement.Result> settleEach(List<Settlement> settlements) {
     checkOpen();
     return node.settler.settleEach(settlements);
@@ -206,7 +241,16 @@ public class LocalSpace implements Space {
   @Override
   public Watch watch(Template template, Watcher watcher) {
     checkOpen();
-    Watch watch = node.watches.start(template, watcher);
+    return watching(node.watches.start(template, watcher));
+  }
+
+  @Override
+  public Watch watch(Template template, String bookmark, Watcher watcher) {
+    checkOpen();
+    return watching(node.watches.resume(template, bookmark, watcher));
+  }
+
+  private Watch watching(Watch watch) {
     node.follow(); // Someone has to record the lapses and expiries that it should see.
     return watch;
   }
@@ -328,7 +372,7 @@ public class LocalSpace implements Space {
 
   @Override
   public void close() {
-    if (closing.compareAndSet(false, true)) {
+    if (owner == this && closing.compareAndSet(false, true)) {
       workers.forEach(Worker::stop);
       workers.forEach(Worker::close);
       node.observers.closing(this);
@@ -338,7 +382,7 @@ public class LocalSpace implements Space {
   }
 
   private void checkOpen() {
-    if (closed) {
+    if (owner.closed) {
       throw new IllegalStateException("the space is closed");
     }
   }

@@ -30,11 +30,47 @@ final class Putter {
 
   private final Node node;
   private final String by;
-  private final AtomicInteger underWay = new AtomicInteger();
+  private final AtomicInteger underWay;
 
   Putter(Node node, String by) {
+    this(node, by, new AtomicInteger());
+  }
+
+  private Putter(Node node, String by, AtomicInteger underWay) {
     this.node = node;
     this.by = by;
+    this.underWay = underWay;
+  }
+
+  Putter as(String name) {
+    return new Putter(node, name, underWay);
+  }
+
+  List<Put> putOnce(String request, List<Tuple> tuples) {
+    Stub stub = new Stub(by, request, tuples);
+    List<Item> items = node.mint.mint(tuples, by, null);
+    node.housekeeper.start(); // It prunes the stubs.
+    underWay.incrementAndGet();
+    try {
+      Keys.Sorted sorted = Keys.hopefully(items);
+      for (int tries = 1; !sorted.fresh().isEmpty(); tries++) {
+        Write write = stub.addTo(Write.of(sorted.fresh()), sorted.puts(), node.store.now());
+        node.committer.commit(List.of(write));
+        if (write.outcome() == Outcome.WON) {
+          break;
+        }
+        Keys.checkRefusal(write.outcome(), tries);
+        sorted = node.keys.check(items, null);
+        // After the keys, so that those taken by an earlier try are not called duplicates.
+        List<Put> earlier = stub.read(node.store);
+        if (earlier != null) {
+          return earlier;
+        }
+      }
+      return sorted.puts();
+    } finally {
+      underWay.decrementAndGet();
+    }
   }
 
   CompletableFuture<List<Put>> put(List<Tuple> tuples) {

@@ -8,6 +8,7 @@ import dev.linden.Take;
 import dev.linden.TakeAll;
 import dev.linden.internal.life.Item;
 import dev.linden.internal.take.Gatherer;
+import dev.linden.internal.take.Vigil;
 import dev.linden.internal.take.Waiter;
 import dev.linden.internal.thread.Threads;
 import java.time.Duration;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The ways to read and take, each blocking or as a future. */
 final class Taker {
@@ -23,7 +25,7 @@ final class Taker {
   private final Node node;
   private final Gatherer gatherer;
   private final String as;
-  private volatile boolean swept;
+  private final AtomicBoolean swept;
 
   Taker(Space space, Node node, Operator operator, String as) {
     this.space = space;
@@ -32,6 +34,20 @@ final class Taker {
         new Gatherer(
             node.store, node.committer, node.boards.rulebook(), node.pulse, operator::ready);
     this.as = as;
+    this.swept = new AtomicBoolean();
+  }
+
+  private Taker(Space space, Taker owner, String as) {
+    this.space = space;
+    this.node = owner.node;
+    this.gatherer = owner.gatherer;
+    this.as = as;
+    this.swept = owner.swept;
+  }
+
+  /** The taker of a view. */
+  Taker as(Space view, String name) {
+    return new Taker(view, this, name);
   }
 
   /** Reads or consumes. */
@@ -64,12 +80,24 @@ final class Taker {
   }
 
   List<Claim> claims(TakeAll take) {
-    if (!swept) {
+    if (!swept.get()) {
       node.sweep(); // A gate may be held shut by a lapse or an expiry that nobody has recorded.
-      swept = true;
+      swept.set(true);
     }
     return node.renewer.claims(
         space, gatherer.take(take, Objects.requireNonNullElse(take.as(), as)), take.renewing());
+  }
+
+  CompletableFuture<List<Claim>> claimsAsync(TakeAll take) {
+    Vigil<Claim> vigil =
+        new Vigil<>(take, () -> claims(take.waiting(Duration.ZERO)), node.pulse, node.callbacks);
+    return node.callbacks.relay(
+        vigil.start(),
+        () -> {
+          vigil.withdraw();
+          return true;
+        },
+        this::release);
   }
 
   private Waiter enter(Waiter.Verb verb, Take take) {

@@ -37,12 +37,18 @@ public final class Trail {
   private Cursor cursor;
   private List<Change> unread = List.of();
   private boolean more = true;
+  private final Bookmarks bookmarks;
 
   Trail(Store store, Template template, Cursor cursor, Runnable onGap) {
+    this(store, template, new Bookmarks(cursor), onGap);
+  }
+
+  Trail(Store store, Template template, Bookmarks bookmarks, Runnable onGap) {
+    this.bookmarks = bookmarks;
     this.store = store;
     this.template = template;
     this.mask = Signatures.mask(template);
-    this.cursor = cursor;
+    this.cursor = bookmarks.cursor();
     this.onGap = onGap;
   }
 
@@ -76,7 +82,7 @@ public final class Trail {
       cursor = page.next();
       more = page.more();
       unread =
-          page.changes().stream()
+          bookmarks.turnTo(page).stream()
               .filter(change -> !change.isNotice() && !change.carried())
               .filter(change -> change.signature() == null || change.signature().covers(mask))
               .toList();

@@ -29,7 +29,17 @@ public final class Watches {
   }
 
   public Watch start(Template template, Watcher watcher) {
-    Running watch = new Running(template, watcher);
+    return start(new Running(template, new Bookmarks(store.cursor()), false, watcher));
+  }
+
+  public Watch resume(Template template, String bookmark, Watcher watcher) {
+    Bookmarks from = Bookmarks.resume(bookmark, store);
+    return start(
+        new Running(
+            template, from == null ? new Bookmarks(store.cursor()) : from, from == null, watcher));
+  }
+
+  private Watch start(Running watch) {
     running.add(watch);
     watch.loop.start();
     return watch;
@@ -50,22 +60,46 @@ public final class Watches {
     private final Loop loop = new Loop("linden-watch", this::deliver);
     private final Outage outage = new Outage("watching the space");
 
-    Running(Template template, Watcher watcher) {
+    private final Bookmarks bookmarks;
+    private boolean startsWithGap;
+    private String passed = "";
+
+    Running(Template template, Bookmarks bookmarks, boolean startsWithGap, Watcher watcher) {
+      this.bookmarks = bookmarks;
+      this.startsWithGap = startsWithGap;
       this.watcher = watcher;
-      this.trail = new Trail(store, template, store.cursor(), () -> tell(watcher::gap));
+      this.trail = new Trail(store, template, bookmarks, () -> tell(watcher::gap));
     }
 
     private long deliver() {
+      if (startsWithGap) {
+        startsWithGap = false;
+        tell(watcher::gap);
+      }
+      if (passed.isEmpty()) {
+        pass(bookmarks.here());
+      }
       try {
         for (List<Step> steps = trail.next();
             steps != null && running.contains(this);
             steps = trail.next()) {
-          steps.forEach(step -> tell(() -> watcher.on(step)));
+          for (Step step : steps) {
+            passed = bookmarks.after(step);
+            tell(() -> watcher.on(step, passed));
+          }
         }
+        pass(bookmarks.atEndOfPage());
         outage.succeeded();
         return store.pollInterval().toNanos();
       } catch (RuntimeException e) {
         return running.contains(this) ? outage.failed(e) : Loop.UNTIL_NUDGED;
+      }
+    }
+
+    private void pass(String bookmark) {
+      if (!bookmark.equals(passed)) {
+        passed = bookmark;
+        tell(() -> watcher.passed(bookmark));
       }
     }
 

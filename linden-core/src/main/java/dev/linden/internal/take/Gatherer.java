@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Gatherer {
 
   /** Delays, rates and the like end without news, so a wait also looks again this often. */
-  private static final long POLL = TimeUnit.MILLISECONDS.toNanos(200);
+  static final long POLL = TimeUnit.MILLISECONDS.toNanos(200);
 
   private final Store store;
   private final Committer committer;

@@ -24,7 +24,15 @@ public final class Pulse {
     private final List<Signature> masks;
     private final Semaphore news = new Semaphore(0);
 
+    private final Runnable onNews;
+
     Listener(List<Template> templates) {
+      this(templates, () -> {});
+    }
+
+    /** {@code onNews} is run, and must be quick, when an {@link #await} would stop waiting. */
+    Listener(List<Template> templates, Runnable onNews) {
+      this.onNews = onNews;
       masks = templates.stream().map(Signatures::mask).toList();
       listeners.add(this);
     }
@@ -39,6 +47,11 @@ public final class Pulse {
       }
     }
 
+    private void wake() {
+      news.release();
+      onNews.run();
+    }
+
     @Override
     public void close() {
       listeners.remove(this);
@@ -51,7 +64,7 @@ public final class Pulse {
       for (Listener listener : listeners) {
         if (listener.news.availablePermits() == 0
             && (signature == null || listener.masks.stream().anyMatch(signature::covers))) {
-          listener.news.release();
+          listener.wake();
         }
       }
     }
@@ -60,6 +73,6 @@ public final class Pulse {
   /** Ends every wait. */
   public void close() {
     closed = true;
-    listeners.forEach(listener -> listener.news.release());
+    listeners.forEach(Listener::wake);
   }
 }

@@ -1,12 +1,14 @@
 package dev.linden.spring.internal.transaction;
 
 import dev.linden.Announcement;
+import dev.linden.Claim;
 import dev.linden.Dials;
 import dev.linden.Enlisted;
 import dev.linden.Entry;
 import dev.linden.Filter;
 import dev.linden.Limit;
 import dev.linden.Presence;
+import dev.linden.Put;
 import dev.linden.Reason;
 import dev.linden.RingStatus;
 import dev.linden.Schedule;
@@ -14,6 +16,7 @@ import dev.linden.Space;
 import dev.linden.Stats;
 import dev.linden.Step;
 import dev.linden.Take;
+import dev.linden.TakeAll;
 import dev.linden.Template;
 import dev.linden.Transaction;
 import dev.linden.Tuple;
@@ -47,6 +50,22 @@ abstract class ForwardingSpace implements Space {
   @Override
   public Transaction transaction() {
     return space.transaction();
+  }
+
+  /** It has a commit of its own. */
+  @Override
+  public List<Put> offerOnce(String request, List<Tuple> tuples) {
+    return space.offerOnce(request, tuples);
+  }
+
+  @Override
+  public CompletableFuture<List<Claim>> takeAllAsync(TakeAll take) {
+    return space.takeAllAsync(take);
+  }
+
+  @Override
+  public Watch watch(Template template, String bookmark, Watcher watcher) {
+    return space.watch(template, bookmark, watcher);
   }
 
   @Override

@@ -32,6 +32,11 @@ public final class JoiningSpace extends ForwardingSpace {
   }
 
   @Override
+  public Space as(String name) {
+    return new JoiningSpace(space.as(name), transactions);
+  }
+
+  @Override
   public List<Put> offer(List<Tuple> tuples) {
     return transactions
         .join(space)
