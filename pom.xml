@@ -14,6 +14,8 @@
     <module>linden-core</module>
     <module>linden-testkit</module>
     <module>linden-sql</module>
+    <module>linden-client</module>
+    <module>linden-server</module>
     <module>linden-spring-boot-starter</module>
     <module>linden-cli</module>
     <module>linden-bench</module>
@@ -43,6 +45,16 @@
       <dependency>
         <groupId>dev.linden</groupId>
         <artifactId>linden-sql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.linden</groupId>
+        <artifactId>linden-client</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.linden</groupId>
+        <artifactId>linden-server</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

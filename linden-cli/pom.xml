@@ -21,6 +21,10 @@
       <artifactId>linden-sql</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.linden</groupId>
+      <artifactId>linden-server</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
