@@ -19,6 +19,7 @@
     <module>linden-spring-boot-starter</module>
     <module>linden-cli</module>
     <module>linden-bench</module>
+    <module>linden-torture</module>
     <module>examples</module>
   </modules>
 

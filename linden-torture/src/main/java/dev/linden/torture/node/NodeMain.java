@@ -1,0 +1,117 @@
+package dev.linden.torture.node;
+
+import dev.linden.Linden;
+import dev.linden.Space;
+import dev.linden.StoreException;
+import dev.linden.torture.history.Journal;
+import dev.linden.torture.history.Kind;
+import dev.linden.torture.history.Note;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * A node's process. It works until a line comes on its input, then drains the space until its input
+ * ends.
+ */
+public final class NodeMain {
+
+  private static final int CLIENTS = 4;
+  private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
+  private final int number;
+  private final Journal journal;
+  private final Recorder recorder;
+  private final CountDownLatch putting = new CountDownLatch(CLIENTS);
+  private volatile boolean draining;
+  private volatile boolean stopping;
+
+  private NodeMain(int number, Journal journal) {
+    this.number = number;
+    this.journal = journal;
+    this.recorder = new Recorder(journal, number);
+  }
+
+  /**
+   * Takes the history's folder, the node's number, the run's origin, a seed, the space's URL and
+   * the URL for the application's own connections.
+   */
+  public static void main(String[] arguments) throws Exception {
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, failure) -> {
+          failure.printStackTrace(System.err);
+          Runtime.getRuntime().halt(1);
+        });
+    int number = Integer.parseInt(arguments[1]);
+    // Left open, since the end of a process is no time to lose a note.
+    Journal journal = new Journal(Path.of(arguments[0]), number, Long.parseLong(arguments[2]));
+    new NodeMain(number, journal)
+        .run(new Random(Long.parseLong(arguments[3])), arguments[4], arguments[5]);
+  }
+
+  private void run(Random seeds, String spaceUrl, String ownUrl)
+      throws IOException, InterruptedException {
+    try (Space space = open(spaceUrl)) {
+      new Jobs(recorder, new Dice(seeds.nextLong(), recorder), ownUrl, () -> draining)
+          .start(space, "worker-" + number);
+      List<Thread> threads = new ArrayList<>(List.of(new Thread(this::report)));
+      for (int i = 0; i < CLIENTS; i++) {
+        Client client = new Client(space, recorder, new Dice(seeds.nextLong(), recorder), ownUrl);
+        threads.add(new Thread(() -> work(client), "client-" + i));
+      }
+      threads.forEach(Thread::start);
+      while (System.in.read() >= 0) {
+        draining = true;
+      }
+      stopping = true;
+      for (Thread thread : threads) {
+        thread.join();
+      }
+    }
+  }
+
+  private Space open(String url) {
+    while (true) {
+      long began = journal.now();
+      Space space = null;
+      try {
+        space = Linden.at(url).as("node-" + number).existing().open();
+        space.tryRead(Kind.TASK.template());
+        journal.write(new Note.Start(number, began, journal.now() - began));
+        return space;
+      } catch (StoreException e) {
+        recorder.inspect(e);
+        if (space != null) {
+          space.close();
+        }
+        LockSupport.parkNanos(PAUSE_NANOS);
+      }
+    }
+  }
+
+  private void work(Client client) {
+    try (client) {
+      while (!draining && !stopping) {
+        client.act();
+      }
+      putting.countDown();
+      while (!stopping) {
+        client.drain();
+        LockSupport.parkNanos(PAUSE_NANOS / 10);
+      }
+    }
+  }
+
+  private void report() {
+    while (!stopping) {
+      Status.Phase phase = putting.getCount() == 0 ? Status.Phase.DRAINING : Status.Phase.WORKING;
+      System.out.println(new Status(phase, recorder.calls(), System.currentTimeMillis()));
+      LockSupport.parkNanos(PAUSE_NANOS);
+    }
+  }
+}
