@@ -60,8 +60,7 @@ final class Nemesis {
     long began = System.nanoTime();
     BooleanSupplier enough =
         () ->
-            untried.isEmpty()
-                && System.nanoTime() - began >= plan.duration().toNanos()
+            System.nanoTime() - began >= plan.duration().toNanos()
                 && rig.fleet().operations() >= plan.operations()
                 && (injected.get() >= plan.faults() || faults.isEmpty());
     Random seeds = new Random(plan.seed());
@@ -91,7 +90,7 @@ final class Nemesis {
   private void deal(List<Hazard> deck, Random random, BooleanSupplier enough) {
     List<Hazard> hand = new ArrayList<>();
     try {
-      while (!enough.getAsBoolean()) {
+      while (!enough.getAsBoolean() || deck.stream().anyMatch(untried::contains)) {
         plan.spell().rest(random);
         if (hand.isEmpty()) {
           deck.stream().filter(this::isDue).forEach(hand::add);

@@ -42,10 +42,10 @@ class RunTest {
             1,
             2,
             hazards,
-            new Spell(300, 2500),
+            new Spell(1000, 2500),
             Duration.ofSeconds(8),
-            5000,
-            hazards.size(),
+            2000,
+            0,
             Duration.ofMinutes(4));
     Summary summary = Run.of(plan, folder, System.out);
     System.out.println(summary);

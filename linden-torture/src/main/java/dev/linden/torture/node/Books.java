@@ -1,5 +1,7 @@
 package dev.linden.torture.node;
 
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
 import dev.linden.ClaimLostException;
 import dev.linden.Put;
 import dev.linden.torture.history.Note;
@@ -13,20 +15,28 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The application's own table. Each of its transactions writes to the space, and one row. For one
- * thread.
+ * The application's own table. Each of its transactions writes to the space, and one row.
+ * Thread-safe.
  */
 public final class Books implements AutoCloseable {
 
-  private final String url;
+  private static final int CONNECTIONS = 3;
+
+  private final HikariDataSource pool;
   private final Dice dice;
-  private @Nullable Connection connection;
 
   Books(String url, Dice dice) {
-    this.url = url;
+    HikariConfig config = new HikariConfig();
+    config.setJdbcUrl(url);
+    config.setAutoCommit(false);
+    config.setMaximumPoolSize(CONNECTIONS);
+    config.setMinimumIdle(0);
+    config.setConnectionTimeout(5000);
+    config.setValidationTimeout(2500);
+    config.setInitializationFailTimeout(-1);
+    this.pool = new HikariDataSource(config);
     this.dice = dice;
   }
 
@@ -49,58 +59,44 @@ public final class Books implements AutoCloseable {
 
   /** Makes an operation in a transaction, and answers it. Returns whether that committed. */
   boolean transact(Recorder.Pending operation, Function<Connection, List<Put>> write) {
-    // Until the commit is asked for, a failure is a refusal.
-    Outcome ifItFails = Outcome.REFUSED;
-    try {
-      Connection open = open();
-      List<Put> puts = List.of();
+    Outcome outcome = Outcome.REFUSED;
+    List<Put> puts = List.of();
+    try (Connection connection = pool.getConnection()) {
       boolean lost = false;
       try {
-        puts = write.apply(open);
+        puts = write.apply(connection);
       } catch (ClaimLostException swallowed) {
         lost = true; // As a careless application would. The commit has to fail.
       }
-      try (PreparedStatement insert = open.prepareStatement("insert into books values (?)")) {
+      try (PreparedStatement insert = connection.prepareStatement("insert into books values (?)")) {
         insert.setLong(1, operation.id());
         insert.executeUpdate();
       }
-      if (!lost && dice.percent(10)) {
-        open.rollback();
-        operation.answer(Outcome.REFUSED);
+      if (lost) {
+        connection.commit();
+      } else if (dice.percent(10)) {
+        connection.rollback();
+      } else {
+        outcome = Outcome.UNKNOWN;
+        connection.commit();
+        outcome = Outcome.OK;
+      }
+    } catch (SQLException | RuntimeException e) {
+      if (outcome != Outcome.OK) {
+        operation.failed(outcome, e);
         return false;
       }
-      ifItFails = lost ? Outcome.REFUSED : Outcome.UNKNOWN;
-      open.commit();
-      if (lost) {
-        operation.answer(Outcome.REFUSED);
-      } else {
-        operation.offered(puts);
-      }
-      return !lost;
-    } catch (SQLException | RuntimeException e) {
-      close();
-      operation.failed(ifItFails, e);
-      return false;
     }
-  }
-
-  private Connection open() throws SQLException {
-    if (connection == null) {
-      connection = DriverManager.getConnection(url);
-      connection.setAutoCommit(false);
+    if (outcome == Outcome.OK) {
+      operation.offered(puts);
+    } else {
+      operation.answer(outcome);
     }
-    return connection;
+    return outcome == Outcome.OK;
   }
 
   @Override
   public void close() {
-    try (Connection closing = connection) {
-      connection = null;
-      if (closing != null) {
-        closing.rollback();
-      }
-    } catch (SQLException broken) {
-      // Closing has ended its transaction.
-    }
+    pool.close();
   }
 }

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** One thread's share of the workload. */
-final class Client implements AutoCloseable {
+final class Client {
 
   private final Space space;
   private final Recorder recorder;
@@ -24,11 +24,11 @@ final class Client implements AutoCloseable {
   private final Books books;
   private final Claimant claimant;
 
-  Client(Space space, Recorder recorder, Dice dice, String url) {
+  Client(Space space, Recorder recorder, Dice dice, Books books) {
     this.space = space;
     this.recorder = recorder;
     this.dice = dice;
-    this.books = new Books(url, dice);
+    this.books = books;
     this.claimant = new Claimant(space, recorder, dice, books);
   }
 
@@ -111,10 +111,5 @@ final class Client implements AutoCloseable {
           take.found(name.map(taken -> new Found(taken, 0)).stream().toList());
           name.ifPresent(taken -> claims.add(new Held(taken, take.id())));
         });
-  }
-
-  @Override
-  public void close() {
-    books.close();
   }
 }

@@ -15,11 +15,8 @@ import dev.linden.torture.history.Verb;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 
 /** A worker, whose jobs are recorded as a take and a settlement. */
 final class Jobs {
@@ -29,18 +26,18 @@ final class Jobs {
   private final Recorder recorder;
   private final Dice dice;
   private final BooleanSupplier draining;
-  private final Queue<Books> books = new ConcurrentLinkedQueue<>();
+  private final Books books;
   private final Map<Entry, Recorder.Pending> unsettled = new ConcurrentHashMap<>();
 
   /** A worker claims ahead, so all that is known of a job's take is that it came after this. */
   private final long startedAt;
 
-  Jobs(Recorder recorder, Dice dice, String url, BooleanSupplier draining) {
+  Jobs(Recorder recorder, Dice dice, Books books, BooleanSupplier draining) {
     this.recorder = recorder;
     this.dice = dice;
     this.draining = draining;
     this.startedAt = recorder.now();
-    Stream.generate(() -> new Books(url, dice)).limit(THREADS).forEach(books::add);
+    this.books = books;
   }
 
   Worker start(Space space, String name) {
@@ -76,15 +73,13 @@ final class Jobs {
   }
 
   private void completeInTransaction(Job job, Recorder.Pending done) {
-    Books own = books.remove();
     boolean committed =
-        own.transact(
+        books.transact(
             done,
             connection -> {
               job.doneIn(connection);
               return List.of();
             });
-    books.add(own);
     if (!committed) {
       job.fail("its transaction did not commit");
     }

@@ -21,7 +21,7 @@ import java.util.concurrent.locks.LockSupport;
  */
 public final class NodeMain {
 
-  private static final int CLIENTS = 4;
+  private static final int CLIENTS = 16;
   private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
   private final int number;
@@ -56,12 +56,13 @@ public final class NodeMain {
 
   private void run(Random seeds, String spaceUrl, String ownUrl)
       throws IOException, InterruptedException {
-    try (Space space = open(spaceUrl)) {
-      new Jobs(recorder, new Dice(seeds.nextLong(), recorder), ownUrl, () -> draining)
+    try (Books books = new Books(ownUrl, new Dice(seeds.nextLong(), recorder));
+        Space space = open(spaceUrl)) {
+      new Jobs(recorder, new Dice(seeds.nextLong(), recorder), books, () -> draining)
           .start(space, "worker-" + number);
       List<Thread> threads = new ArrayList<>(List.of(new Thread(this::report)));
       for (int i = 0; i < CLIENTS; i++) {
-        Client client = new Client(space, recorder, new Dice(seeds.nextLong(), recorder), ownUrl);
+        Client client = new Client(space, recorder, new Dice(seeds.nextLong(), recorder), books);
         threads.add(new Thread(() -> work(client), "client-" + i));
       }
       threads.forEach(Thread::start);
@@ -95,15 +96,13 @@ public final class NodeMain {
   }
 
   private void work(Client client) {
-    try (client) {
-      while (!draining && !stopping) {
-        client.act();
-      }
-      putting.countDown();
-      while (!stopping) {
-        client.drain();
-        LockSupport.parkNanos(PAUSE_NANOS / 10);
-      }
+    while (!draining && !stopping) {
+      client.act();
+    }
+    putting.countDown();
+    while (!stopping) {
+      client.drain();
+      LockSupport.parkNanos(PAUSE_NANOS);
     }
   }
 
