@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param before only those whose {@link Entry#changedAt} is before this
  * @param by only those whose {@link Entry#by} is this, or failing that, whose {@link Entry#putBy}
  * @param error only those whose error contains this
+ * @param putSince only those put at or after this. Unlike {@code since}, it spares reading the rest
  */
 public record Filter(
     Template template,
@@ -24,22 +25,24 @@ public record Filter(
     @Nullable Instant since,
     @Nullable Instant before,
     @Nullable String by,
-    @Nullable String error) {
+    @Nullable String error,
+    @Nullable Instant putSince) {
 
   public Filter {
     states = Set.copyOf(states);
   }
 
   public static Filter of(Template template) {
-    return new Filter(template, null, Set.of(), null, null, null, null);
+    return new Filter(template, null, Set.of(), null, null, null, null, null);
   }
 
   public static Filter of(UUID id) {
-    return new Filter(Template.any(), id, Set.of(), null, null, null, null);
+    return new Filter(Template.any(), id, Set.of(), null, null, null, null, null);
   }
 
   public Filter in(State... states) {
-    return new Filter(template, id, Set.copyOf(List.of(states)), since, before, by, error);
+    return new Filter(
+        template, id, Set.copyOf(List.of(states)), since, before, by, error, putSince);
   }
 
   /** This filter, with these states if it names none. */
@@ -48,19 +51,23 @@ public record Filter(
   }
 
   public Filter since(Instant since) {
-    return new Filter(template, id, states, since, before, by, error);
+    return new Filter(template, id, states, since, before, by, error, putSince);
   }
 
   public Filter before(Instant before) {
-    return new Filter(template, id, states, since, before, by, error);
+    return new Filter(template, id, states, since, before, by, error, putSince);
   }
 
   public Filter by(String by) {
-    return new Filter(template, id, states, since, before, by, error);
+    return new Filter(template, id, states, since, before, by, error, putSince);
   }
 
   public Filter error(String error) {
-    return new Filter(template, id, states, since, before, by, error);
+    return new Filter(template, id, states, since, before, by, error, putSince);
+  }
+
+  public Filter putSince(Instant putSince) {
+    return new Filter(template, id, states, since, before, by, error, putSince);
   }
 
   public boolean accepts(Entry entry) {
@@ -68,6 +75,7 @@ public record Filter(
         && (states.isEmpty() || states.contains(entry.state()))
         && (since == null || !entry.changedAt().isBefore(since))
         && (before == null || entry.changedAt().isBefore(before))
+        && (putSince == null || !entry.putAt().isBefore(putSince))
         && (by == null || by.equals(Objects.requireNonNullElse(entry.by(), entry.putBy())))
         && (error == null || (entry.error() != null && entry.error().contains(error)))
         && template.matches(entry);

@@ -2,11 +2,11 @@ package dev.linden.cli.command;
 
 import dev.linden.Linden;
 import dev.linden.Space;
-import dev.linden.cli.input.Words;
 import dev.linden.cli.output.Form;
 import dev.linden.cli.output.Listing;
 import dev.linden.cli.output.Shown;
 import dev.linden.cli.output.Terminal;
+import dev.linden.internal.json.Words;
 import dev.linden.internal.store.Place;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -3,7 +3,7 @@ package dev.linden.cli.command;
 import static dev.linden.cli.command.Usage.refuseIf;
 
 import dev.linden.Tuple;
-import dev.linden.cli.input.Words;
+import dev.linden.internal.json.Words;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;

@@ -6,6 +6,7 @@ import dev.linden.Schedule;
 import dev.linden.cli.input.Times;
 import dev.linden.cli.output.Shown;
 import dev.linden.internal.value.Durations;
+import dev.linden.internal.value.Text;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -101,7 +102,7 @@ final class Grammar {
     public T convert(String text) {
       try {
         // A refusal quotes the text, which may be a misplaced URL.
-        return parse.apply(Shown.withoutPassword(text));
+        return parse.apply(Text.withoutPassword(text));
       } catch (IllegalArgumentException e) {
         throw new TypeConversionException(e.getMessage());
       }

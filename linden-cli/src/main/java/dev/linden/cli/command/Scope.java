@@ -3,7 +3,7 @@ package dev.linden.cli.command;
 import static dev.linden.cli.command.Usage.refuseIf;
 
 import dev.linden.Template;
-import dev.linden.cli.input.Words;
+import dev.linden.internal.json.Words;
 import java.util.List;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

@@ -5,9 +5,9 @@ import dev.linden.Filter;
 import dev.linden.Space;
 import dev.linden.State;
 import dev.linden.Template;
-import dev.linden.cli.input.Words;
 import dev.linden.cli.output.Form;
 import dev.linden.cli.output.Shown;
+import dev.linden.internal.json.Words;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
@@ -51,7 +51,7 @@ final class Selection {
     Template template = id == null ? Words.template(words) : Template.any();
     Set<State> chosen = EnumSet.noneOf(State.class);
     states.forEach(name -> chosen.addAll(states(name)));
-    return new Filter(template, id, chosen, since, before, by, error);
+    return new Filter(template, id, chosen, since, before, by, error, null);
   }
 
   /** For looking on, where an id finds its tuple in any state. */

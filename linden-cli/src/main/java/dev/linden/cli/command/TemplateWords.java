@@ -1,7 +1,7 @@
 package dev.linden.cli.command;
 
 import dev.linden.Template;
-import dev.linden.cli.input.Words;
+import dev.linden.internal.json.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Stack;

@@ -2,7 +2,7 @@ package dev.linden.cli.command;
 
 import dev.linden.Policy;
 import dev.linden.Template;
-import dev.linden.cli.input.Words;
+import dev.linden.internal.json.Words;
 import java.time.Duration;
 import java.util.List;
 import picocli.CommandLine.Option;

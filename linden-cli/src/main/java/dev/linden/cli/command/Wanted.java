@@ -1,7 +1,7 @@
 package dev.linden.cli.command;
 
 import dev.linden.Take;
-import dev.linden.cli.input.Words;
+import dev.linden.internal.json.Words;
 import java.time.Duration;
 import java.util.List;
 import picocli.CommandLine.Option;

@@ -3,6 +3,7 @@ package dev.linden.cli.output;
 import dev.linden.Claim;
 import dev.linden.Entry;
 import dev.linden.Step;
+import dev.linden.internal.json.Words;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
@@ -23,7 +24,7 @@ public record Form<T>(
                 entry.state(),
                 entry.attempt(),
                 Objects.requireNonNullElse(entry.by(), entry.putBy()),
-                Shown.tags(entry.tuple()),
+                Words.of(entry.tuple()),
                 entry.tuple().dataJson()));
   }
 
@@ -38,7 +39,7 @@ public record Form<T>(
                 entry.state(),
                 entry.attempt(),
                 entry.by(),
-                Shown.tags(entry.tuple()),
+                Words.of(entry.tuple()),
                 entry.error()));
   }
 
@@ -50,7 +51,7 @@ public record Form<T>(
             row(
                 claim.receipt(),
                 claim.entry().attempt(),
-                Shown.tags(claim.tuple()),
+                Words.of(claim.tuple()),
                 claim.tuple().dataJson()));
   }
 
@@ -70,7 +71,7 @@ public record Form<T>(
                 step.number(),
                 step.event(),
                 step.by(),
-                Shown.tags(step.tuple()),
+                Words.of(step.tuple()),
                 note(step)));
   }
 

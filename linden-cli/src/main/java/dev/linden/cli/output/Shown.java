@@ -2,10 +2,7 @@ package dev.linden.cli.output;
 
 import dev.linden.Limit;
 import dev.linden.Template;
-import dev.linden.Tuple;
-import dev.linden.cli.input.Words;
-import dev.linden.internal.json.Json;
-import dev.linden.internal.json.ValueJson;
+import dev.linden.internal.json.Words;
 import dev.linden.internal.value.Text;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,8 +11,6 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
-import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
 
 /** How values are shown to a person. */
 public final class Shown {
@@ -40,39 +35,14 @@ public final class Shown {
     return visible.toString();
   }
 
-  /** For messages that quote an argument, which may be a misplaced URL. */
-  public static String withoutPassword(String text) {
-    return text.replaceAll("(://[^\\s:/@]*:)\\S*@", "$1…@")
-        .replaceAll("(?i)(password=)[^\\s&]*", "$1…");
-  }
-
   /** An argument, fit for a message. */
   public static String quoted(String argument) {
-    return "\"" + Text.brief(withoutPassword(argument)) + "\"";
-  }
-
-  /** The words that would put these tags. */
-  public static String tags(Tuple tuple) {
-    if (tuple.tags().isEmpty()) {
-      return tuple.tagsJson();
-    }
-    StringJoiner words = new StringJoiner(" ");
-    tuple.tags().forEach((name, value) -> words.add(word(name, value)));
-    return words.toString();
+    return Text.quoted(argument);
   }
 
   /** The arguments that would give this template. */
   public static String template(Template template) {
-    if (template.tags().isEmpty()) {
-      return template.shape() == Template.Shape.ANY ? "--all" : template.toString();
-    }
-    StringJoiner words = new StringJoiner(" ");
-    template
-        .tags()
-        .forEach(
-            (name, match) ->
-                words.add(word(name, Json.parse(match.toString(), ValueJson::readTags))));
-    return words.toString();
+    return template.shape() == Template.Shape.ANY ? "--all" : Words.of(template);
   }
 
   public static String templates(List<Template> templates) {
@@ -89,13 +59,6 @@ public final class Shown {
             + (limit.running() == null ? "" : " --running " + limit.running())
             + (limit.rate() == null ? "" : " --rate " + limit.rate())
             + (limit.ordered() ? " --ordered" : "");
-  }
-
-  private static String word(String name, @Nullable Object value) {
-    String bare = String.valueOf(value);
-    return !bare.contains(" ") && Words.bare(bare).equals(value)
-        ? name + "=" + bare
-        : name + ":=" + Json.write(out -> ValueJson.write(value, out));
   }
 
   /** In the local time zone, to the second. */

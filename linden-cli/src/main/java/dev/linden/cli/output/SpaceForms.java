@@ -9,6 +9,7 @@ import dev.linden.Schedule;
 import dev.linden.Template;
 import dev.linden.Tuple;
 import dev.linden.internal.json.Json;
+import dev.linden.internal.json.Words;
 import dev.linden.internal.value.Durations;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -90,7 +91,7 @@ public final class SpaceForms {
                             DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
                                 tick.atZone(schedule.zone())))
                     .orElse(null),
-                Shown.tags(schedule.tuple()),
+                Words.of(schedule.tuple()),
                 schedule.tuple().dataJson()));
   }
 

@@ -2,6 +2,7 @@ package dev.linden.cli.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.linden.internal.value.Text;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -81,7 +82,7 @@ public final class Terminal {
 
   /** One line on standard error, above the progress. */
   public synchronized void say(String message) {
-    String line = "linden: " + Shown.visible(Shown.withoutPassword(message)) + "\n";
+    String line = "linden: " + Shown.visible(Text.withoutPassword(message)) + "\n";
     err.print(status.isEmpty() ? line : CLEAR_LINE + line + status);
   }
 

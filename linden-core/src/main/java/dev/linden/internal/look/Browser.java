@@ -15,8 +15,11 @@ import dev.linden.internal.store.Position;
 import dev.linden.internal.store.Scan;
 import dev.linden.internal.store.Signature;
 import dev.linden.internal.store.Store;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +29,9 @@ public final class Browser {
 
   private static final int FIRST_PAGE = 64;
   private static final int LARGEST_PAGE = 4096;
+
+  /** The latest time that a UUIDv7 can hold. */
+  private static final Instant LAST_ID = Instant.ofEpochMilli((1L << 48) - 1);
 
   private final Store store;
   private final Roster roster;
@@ -59,16 +65,31 @@ public final class Browser {
         if (after == null) {
           return null;
         }
+        if (!after.equals(Position.START) && Thread.currentThread().isInterrupted()) {
+          throw new CancellationException("interrupted while going through the tuples");
+        }
         Page page =
             filter.id() != null
                 ? store.find(List.of(filter.id()))
                 : store.scan(
                     new Scan(scope(filter.states()), mask, after, store.now(), limit, withData));
-        after = page.more() && filter.id() == null ? page.last().tuple().position() : null;
+        after = page.more() && filter.id() == null ? resume(page, filter) : null;
         limit = Math.min(LARGEST_PAGE, 4 * limit);
         return page.rows().stream().map(Item::of).toList();
       }
     };
+  }
+
+  /** Within a priority, ids rise with time, so the tuples that were put too early are leapt. */
+  private static Position resume(Page page, Filter filter) {
+    Position last = page.last().tuple().position();
+    Instant since = filter.putSince();
+    if (since == null || !since.isAfter(Instant.EPOCH)) {
+      return last;
+    }
+    long millis = (since.isAfter(LAST_ID) ? LAST_ID : since).toEpochMilli();
+    Position first = new Position(last.priority(), new UUID(millis << 16, 0));
+    return first.isAfter(last) ? first : last;
   }
 
   private static Scan.Scope scope(Set<State> states) {

@@ -22,6 +22,17 @@ public final class Text {
     return clean(cut(text, MAX_QUOTE)).replaceAll("\\p{Cntrl}", " ");
   }
 
+  /** For messages that quote an argument, which may be a misplaced URL. */
+  public static String withoutPassword(String text) {
+    return text.replaceAll("(://[^\\s:/@]*:)\\S*@", "$1…@")
+        .replaceAll("(?i)(password=)[^\\s&]*", "$1…");
+  }
+
+  /** An argument, fit for a message. */
+  public static String quoted(String argument) {
+    return "\"" + brief(withoutPassword(argument)) + "\"";
+  }
+
   public static boolean isLoneSurrogate(int codePoint) {
     return codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE;
   }

@@ -61,6 +61,17 @@ public abstract class ListContract extends Census {
   }
 
   @Test
+  void putSinceFindsTheLateTuplesOfEveryPriority() {
+    space.putAll(jobs(100));
+    space.putAll(jobs(100).stream().map(job -> job.priority(1)).toList());
+    clock.advance(ofSeconds(1));
+    List<UUID> late = space.putAll(List.of(JOB.priority(1), JOB, JOB.priority(-1)));
+
+    assertThat(listed(Filter.of(JOBS).putSince(START.plusSeconds(1)))).isEqualTo(late);
+    assertThat(listed(Filter.of(JOBS).putSince(START.plusSeconds(2)))).isEmpty();
+  }
+
+  @Test
   void listIsInTheOrderOfTakingAndIsReadAsItIsPulled() {
     List<UUID> ids = new ArrayList<>(space.putAll(jobs(5_000)));
     ids.add(0, space.put(JOB.priority(1)));

@@ -1,18 +1,16 @@
-package dev.linden.cli.input;
+package dev.linden.internal.json;
 
 import dev.linden.Policy;
 import dev.linden.Template;
 import dev.linden.Tuple;
-import dev.linden.cli.output.Shown;
-import dev.linden.internal.json.Json;
-import dev.linden.internal.json.TemplateJson;
-import dev.linden.internal.json.ValueJson;
+import dev.linden.internal.value.Text;
 import dev.linden.internal.value.Values;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -43,8 +41,7 @@ public final class Words {
     for (String text : words) {
       Word word = word(text);
       if (tags.containsKey(word.name)) {
-        throw new IllegalArgumentException(
-            "the tag " + Shown.quoted(word.name) + " is given twice");
+        throw new IllegalArgumentException("the tag " + Text.quoted(word.name) + " is given twice");
       }
       tags.put(word.name, word.value);
     }
@@ -60,9 +57,40 @@ public final class Words {
     for (String text : words) {
       Word word = word(text);
       template =
-          template.and(word.name, at(Shown.quoted(text), () -> TemplateJson.match(word.value)));
+          template.and(word.name, at(Text.quoted(text), () -> TemplateJson.match(word.value)));
     }
     return template;
+  }
+
+  /** The words that would put these tags. */
+  public static String of(Tuple tuple) {
+    if (tuple.tags().isEmpty()) {
+      return tuple.tagsJson();
+    }
+    StringJoiner words = new StringJoiner(" ");
+    tuple.tags().forEach((name, value) -> words.add(spell(name, value)));
+    return words.toString();
+  }
+
+  /** The words that would give this template; none for the one that matches everything. */
+  public static String of(Template template) {
+    if (template.tags().isEmpty()) {
+      return template.shape() == Template.Shape.ANY ? "" : template.toString();
+    }
+    StringJoiner words = new StringJoiner(" ");
+    template
+        .tags()
+        .forEach(
+            (name, match) ->
+                words.add(spell(name, Json.parse(match.toString(), ValueJson::readTags))));
+    return words.toString();
+  }
+
+  private static String spell(String name, @Nullable Object value) {
+    String bare = String.valueOf(value);
+    return !bare.contains(" ") && bare(bare).equals(value)
+        ? name + "=" + bare
+        : name + ":=" + Json.write(out -> ValueJson.write(value, out));
   }
 
   /** Empty unless the words are one id. */
@@ -113,15 +141,15 @@ public final class Words {
     String name = text.substring(0, Math.max(0, json ? equals - 1 : equals));
     if (name.isEmpty()) {
       throw new IllegalArgumentException(
-          Shown.quoted(text) + " is not a tag: write name=value, name:=JSON or one JSON argument");
+          Text.quoted(text) + " is not a tag: write name=value, name:=JSON or one JSON argument");
     } else if (name.endsWith("<") || name.endsWith(">") || name.endsWith("!")) {
       throw new IllegalArgumentException(
-          Shown.quoted(text)
+          Text.quoted(text)
               + " is not a tag: to compare, write such as 'pages:={\"$gte\": 3}', or $lte or $ne");
     }
     String value = text.substring(equals + 1);
     return new Word(
         name,
-        json ? at(Shown.quoted(text), () -> Json.parse(value, ValueJson::readTags)) : bare(value));
+        json ? at(Text.quoted(text), () -> Json.parse(value, ValueJson::readTags)) : bare(value));
   }
 }
