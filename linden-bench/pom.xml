@@ -11,6 +11,11 @@
   <artifactId>linden-bench</artifactId>
   <description>Benchmarks beside peers. Run them with ./dev bench.</description>
 
+  <properties>
+    <jmh.version>1.37</jmh.version>
+    <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*jmh_generated.*</errorprone.flags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.linden</groupId>
@@ -35,9 +40,31 @@
       <version>9.0.1</version>
     </dependency>
     <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>org.openjdk.jmh</groupId>
+              <artifactId>jmh-generator-annprocess</artifactId>
+              <version>${jmh.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -30,7 +30,7 @@ import picocli.CommandLine.Parameters;
     footer = {
       "",
       "./dev bench jmh [JMH OPTION]...  times the matcher and the codecs",
-      "./dev bench chart [FILE]         draws JSON lines as docs/speed.svg"
+      "./dev bench chart < FILE         draws JSON lines as docs/speed.svg"
     })
 public final class Bench implements Callable<Integer> {
 

@@ -18,7 +18,7 @@ public record Stock(int count, int distinct) {
   }
 
   /** The tuple that an operation looks for. They are scattered, and the same for all contenders. */
-  int sought(int operation) {
+  public int sought(int operation) {
     return (int) ((operation + 1) * STRIDE % count);
   }
 
