@@ -14,7 +14,7 @@ public final class Graphile {
       at(
           "local queue 2000, delayed fetch",
           """
-          {"concurrentJobs": 24, "maxPoolSize": 32,
+          {"concurrentJobs": 24, "maxPoolSize": 10,
            "localQueue": {"size": 2000, "refetchDelay": {"durationMs": 100, "threshold": 1000}},
            "completeJobBatchDelay": 50, "failJobBatchDelay": 50}\
           """);

@@ -116,10 +116,10 @@ public final class Throughput {
             arena,
             work,
             new Share(Entrant.LINDEN, JOBS),
-            new Share(DbScheduler.TUNED, 10_000),
+            new Share(DbScheduler.TUNED, 50_000),
             new Share(DbScheduler.DEFAULTS, 2_000),
-            new Share(JobRunr.TUNED, 10_000),
-            new Share(JobRunr.DEFAULTS, 2_000));
+            new Share(JobRunr.TUNED, 5_000),
+            new Share(JobRunr.DEFAULTS, 500));
     return List.of(
         standings.againstBest("drain no-op jobs on SQLite", "rate", JOBS_PER_SECOND, atLeast(10)));
   }
