@@ -29,7 +29,7 @@ def read(count, phase)
   operation = 0
   sought = -> { (operation += 1) * STRIDE % count }
   first = time(space, sought, FIRST, 0)
-  time(space, sought, 0, phase)
+  time(space, sought, 0, 2 * phase)
   times = time(space, sought, FEWEST, phase).sort
   {
     median: (times[(times.size - 1) / 2] + times[times.size / 2]) / 2,

@@ -23,33 +23,29 @@ public final class Arena implements AutoCloseable {
 
   /** Runs the contenders in turn, several times over. */
   public Standings contest(List<Contender> contenders) {
-    return contest(contenders, options.runs);
-  }
-
-  /** For work so long that one run is its own average. */
-  public Standings contestOnce(List<Contender> contenders) {
-    return contest(contenders, 1);
-  }
-
-  private Standings contest(List<Contender> contenders, int runs) {
     Standings standings = new Standings();
-    for (int number = 1; number <= runs; number++) {
-      for (Contender contender : contenders.stream().filter(options::admits).toList()) {
-        long start = System.nanoTime();
-        try (Run run = new Run(this, contender.name(), options.profile && contender.isLinden())) {
-          Figures figures = contender.trial().apply(run);
-          standings.add(contender.name(), figures);
-          System.err.printf(
-              "  run %d of %d, %.0f s, %s: %s%n",
-              number,
-              runs,
-              (double) (System.nanoTime() - start) / 1e9,
-              contender.name(),
-              figures.rounded().json());
+    for (int number = 1; number <= options.runs; number++) {
+      for (Contender contender : contenders) {
+        if (options.admits(contender) && (number == 1 || !contender.runsOnce())) {
+          standings.add(contender.name(), run(contender, number));
         }
       }
     }
     return standings;
+  }
+
+  private Figures run(Contender contender, int number) {
+    long start = System.nanoTime();
+    try (Run run = new Run(this, contender.name(), options.profile && contender.isLinden())) {
+      Figures figures = contender.trial().apply(run);
+      System.err.printf(
+          "  run %d, %.0f s, %s: %s%n",
+          number,
+          (double) (System.nanoTime() - start) / 1e9,
+          contender.name(),
+          figures.rounded().json());
+      return figures;
+    }
   }
 
   ThrowawayPostgres postgres() {

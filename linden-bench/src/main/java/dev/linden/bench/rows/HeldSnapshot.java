@@ -27,7 +27,7 @@ public final class HeldSnapshot {
     Contender free = steady(Entrant.LINDEN, arena.scaled(SECONDS), false);
     Contender graphileHeld = steady(Graphile.QUEUE_5000, arena.scaled(30), true);
     Contender graphileFree = steady(Graphile.QUEUE_5000, arena.scaled(30), false);
-    Standings standings = arena.contestOnce(List.of(held, graphileHeld, free, graphileFree));
+    Standings standings = arena.contest(List.of(held, graphileHeld, free, graphileFree));
     Measurement measurement =
         new Measurement(
             "steady load for 3 minutes under a held snapshot",
@@ -56,6 +56,7 @@ public final class HeldSnapshot {
             child.ask("close");
             return figures;
           }
-        });
+        },
+        true);
   }
 }

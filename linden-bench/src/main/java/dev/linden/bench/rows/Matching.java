@@ -24,13 +24,14 @@ import java.util.stream.Stream;
 public final class Matching {
 
   private static final int TAGGED = 1_000_000;
+  private static final int FEW = 10;
   private static final int PEOPLE = 100_000;
   private static final int PHASE_MILLIS = 1_500;
 
   private Matching() {}
 
   public static List<Measurement> takeByTwoTags(Arena arena) {
-    Standings few = takes(arena, 10, Jsonb.ANY_ORDER);
+    Standings few = takes(arena, FEW, Jsonb.ANY_ORDER);
     Standings many = takes(arena, arena.scaled(TAGGED), Jsonb.INDEX_FORCED);
     Measurement last = ofTakes(many, "1,000,000");
     median(few)
@@ -59,7 +60,11 @@ public final class Matching {
   private static Standings takes(Arena arena, int distinct, Entrant tuned) {
     return arena.contest(
         Stream.of(new Entrant(LINDEN, Program.java(LindenShelf.class)), Jsonb.DEFAULTS, tuned)
-            .map(entrant -> entrant.doing((run, program) -> take(arena, run, program, distinct)))
+            .map(
+                entrant ->
+                    entrant
+                        .doing((run, program) -> take(arena, run, program, distinct))
+                        .onceIf(entrant.equals(Jsonb.DEFAULTS) && distinct > FEW))
             .toList());
   }
 

@@ -28,7 +28,15 @@ public final class Throughput {
   private static final int CALLERS = 32;
 
   /** An entrant with the jobs that it is given: fewer if it is slow. */
-  private record Share(Entrant entrant, int jobs) {}
+  private record Share(Entrant entrant, int jobs, boolean runsOnce) {
+    Share(Entrant entrant, int jobs) {
+      this(entrant, jobs, false);
+    }
+
+    Share once() {
+      return new Share(entrant, jobs, true);
+    }
+  }
 
   private interface Work {
     Figures run(Run run, Program program, int jobs);
@@ -52,11 +60,11 @@ public final class Throughput {
             new Share(Entrant.LINDEN, JOBS),
             new Share(Graphile.QUEUE_2000, JOBS),
             new Share(Graphile.QUEUE_5000, JOBS),
-            new Share(Graphile.DEFAULTS, 2_000),
+            new Share(Graphile.DEFAULTS, 2_000).once(),
             new Share(PgBoss.BATCHES, 60_000),
-            new Share(PgBoss.DEFAULTS, 2),
-            new Share(DbScheduler.TUNED, 30_000),
-            new Share(DbScheduler.DEFAULTS, 3_000));
+            new Share(PgBoss.DEFAULTS, 2).once(),
+            new Share(DbScheduler.TUNED, 30_000).once(),
+            new Share(DbScheduler.DEFAULTS, 3_000).once());
     return coldAndWarm(standings, "drain 400,000 no-op jobs", atLeast(2));
   }
 
@@ -94,7 +102,7 @@ public final class Throughput {
             new Share(DbScheduler.TUNED, SINGLE_PUTS),
             new Share(PgBoss.BATCHES, 30_000),
             new Share(Graphile.DELAYED_FETCH, 15_000),
-            new Share(Graphile.DEFAULTS, 4_000));
+            new Share(Graphile.DEFAULTS, 4_000).once());
     return List.of(
         standings.againstBest(
             "single puts from 32 threads, while workers drain",
@@ -117,9 +125,9 @@ public final class Throughput {
             work,
             new Share(Entrant.LINDEN, JOBS),
             new Share(DbScheduler.TUNED, 50_000),
-            new Share(DbScheduler.DEFAULTS, 2_000),
-            new Share(JobRunr.TUNED, 5_000),
-            new Share(JobRunr.DEFAULTS, 500));
+            new Share(DbScheduler.DEFAULTS, 2_000).once(),
+            new Share(JobRunr.TUNED, 5_000).once(),
+            new Share(JobRunr.DEFAULTS, 500).once());
     return List.of(
         standings.againstBest("drain no-op jobs on SQLite", "rate", JOBS_PER_SECOND, atLeast(10)));
   }
@@ -137,9 +145,12 @@ public final class Throughput {
         Stream.of(shares)
             .map(
                 share ->
-                    share.entrant.doing(
-                        (run, program) ->
-                            work.run(run, program, Math.max(2, arena.scaled(share.jobs)))))
+                    share
+                        .entrant
+                        .doing(
+                            (run, program) ->
+                                work.run(run, program, Math.max(2, arena.scaled(share.jobs))))
+                        .onceIf(share.runsOnce))
             .toList());
   }
 

@@ -22,13 +22,13 @@ final class Stopwatch {
   }
 
   /**
-   * Times the first operations, warms up for a phase, and times another.
+   * Times the first operations, warms up for twice a phase, and times a phase.
    *
    * @param operation is given its number, and returns a check, which is not timed
    */
   Figures measure(IntFunction<Runnable> operation) {
     List<Double> first = time(operation, FIRST, Duration.ZERO);
-    time(operation, 0, phase);
+    time(operation, 0, phase.multipliedBy(2));
     return new Sample(time(operation, FEWEST, phase))
         .summary()
         .with("first", first.get(0))
