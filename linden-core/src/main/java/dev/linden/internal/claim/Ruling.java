@@ -62,6 +62,10 @@ record Ruling(Settlement.Result result, @Nullable Write write) {
     return repeated == items.size() ? new Ruling(result(items.get(0).last().event()), null) : LOST;
   }
 
+  void addWrite(List<Write> writes) {
+    if (write != null) { writes.add(write); }
+  }
+
   private static boolean leadsTo(Settlement settlement, Event event) {
     return switch (event) {
       case DONE -> settlement instanceof Settlement.Done;

@@ -1,5 +1,8 @@
 package dev.linden.internal.claim;
 
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.function.Function;
 import dev.linden.ClaimLostException;
 import dev.linden.Receipt;
 import dev.linden.Settlement;
@@ -34,39 +37,50 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Settler {
 
+  /** So many gain nothing from sharing a commit, and would hold up the next claims. */
+  private static final int BULK = 256;
+
   private final Store store;
   private final Committer committer;
-  private final Mint mint;
+  private final Committer bulkCommitter;
+private final Mint mint;
   private final Keys keys;
   private final Holds holds;
 
-  public Settler(Store store, Committer committer, Mint mint, Keys keys, Holds holds) {
+  public Settler(Store store, Committer committer, Committer bulkCommitter, Mint mint, Keys keys, Holds holds) {
     this.keys = keys;
     this.store = store;
     this.committer = committer;
-    this.mint = mint;
+    this.bulkCommitter = bulkCommitter;
+this.mint = mint;
     this.holds = holds;
   }
 
   public List<Settlement.Result> settleEach(List<Settlement> settlements) {
-    long calledAt = store.now();
-    List<Ruling> rulings = rule(settlements, true, null, calledAt);
-    List<Ruling> sent = List.copyOf(rulings);
-    while (true) {
-      committer.commit(sent.stream().map(Ruling::write).filter(Objects::nonNull).toList());
-      List<Integer> beaten =
-          IntStream.range(0, rulings.size())
-              .filter(i -> wasBeaten(rulings.get(i)))
-              .boxed()
-              .toList();
-      if (beaten.isEmpty()) {
-        return rulings.stream().map(Ruling::result).toList();
-      }
-      sent = rule(beaten.stream().map(settlements::get).toList(), false, null, calledAt);
-      for (int i = 0; i < beaten.size(); i++) {
-        rulings.set(beaten.get(i), sent.get(i));
-      }
+    return settleEach(settlements, true, store.now());
+  }
+
+  private List<Settlement.Result> settleEach(List<Settlement> settlements, boolean fromMemory, long calledAt) {
+    List<Ruling> rulings = rule(settlements, fromMemory, null, calledAt);
+    List<Write> writes = new ArrayList<>(rulings.size());
+    rulings.forEach(ruling -> ruling.addWrite(writes));
+    (writes.size() < BULK ? committer : bulkCommitter).commit(writes);
+
+    List<Settlement.Result> results = new ArrayList<>(rulings.size());
+    List<Integer> beaten = new ArrayList<>();
+    rulings.forEach(
+        ruling -> {
+          if (wasBeaten(ruling)) {
+            beaten.add(results.size());
+          }
+          results.add(ruling.result());
+        });
+    if (!beaten.isEmpty()) {
+      Iterator<Settlement.Result> again =
+          settleEach(beaten.stream().map(settlements::get).toList(), false, calledAt).iterator();
+      beaten.forEach(index -> results.set(index, again.next()));
     }
+    return Collections.unmodifiableList(results);
   }
 
   private static boolean wasBeaten(Ruling ruling) {
@@ -106,21 +120,19 @@ public final class Settler {
       boolean fromMemory,
       @Nullable Enlistment enlistment,
       long calledAt) {
-    Map<UUID, Item> read = new HashMap<>();
+    List<List<Item>> known = new ArrayList<>(settlements.size());
     Set<UUID> unknown = new LinkedHashSet<>();
-    for (Settlement settlement : settlements) {
-      for (Receipt receipt : settlement.receipts()) {
-        Item item = fromMemory ? holds.latest(receipt) : null;
-        if (item == null) {
-          unknown.add(receipt.tuple());
-        } else {
-          read.put(receipt.tuple(), item);
-        }
-      }
-    }
+    settlements.forEach(
+        settlement -> {
+          List<Item> items = fromMemory ? itemsOf(settlement, holds::latest) : List.of();
+          known.add(items);
+          if (items.size() < settlement.receipts().size()) {
+            settlement.receipts().forEach(receipt -> unknown.add(receipt.tuple()));
+          }
+        });
     Map<UUID, Item> fetched = Fetch.all(store, List.copyOf(unknown));
     fetched.values().forEach(holds::saw);
-    read.putAll(fetched);
+
     // A lease is judged as of the call: time spent waiting for the store is not the holder's fault.
     Predicate<StepRow> isLive = claim -> calledAt < claim.due() || holds.renews(claim, calledAt);
     long now = store.now();
@@ -130,16 +142,27 @@ public final class Settler {
           return Keys.any(puts) ? keys.check(puts, enlistment).fresh() : puts;
         };
     List<Ruling> rulings = new ArrayList<>(settlements.size());
-    for (Settlement settlement : settlements) {
-      List<Item> items = new ArrayList<>(1);
-      for (Receipt receipt : settlement.receipts()) {
-        Item item = read.get(receipt.tuple());
-        if (item != null) {
-          items.add(item);
-        }
-      }
-      rulings.add(Ruling.of(settlement, items, isLive, producer, now));
-    }
+    settlements.forEach(
+        settlement -> {
+          List<Item> items = known.get(rulings.size());
+          if (items.size() < settlement.receipts().size()) {
+            items = itemsOf(settlement, receipt -> fetched.get(receipt.tuple()));
+          }
+          rulings.add(Ruling.of(settlement, items, isLive, producer, now));
+        });
     return rulings;
+  }
+
+  /** The receipts' tuples, less the unknown ones. */
+  private static List<Item> itemsOf(Settlement settlement, Function<Receipt, @Nullable Item> source) {
+    List<Receipt> receipts = settlement.receipts();
+    List<Item> items = new ArrayList<>(receipts.size());
+    for (int i = 0; i < receipts.size(); i++) {
+      Item item = source.apply(receipts.get(i));
+      if (item != null) {
+        items.add(item);
+      }
+    }
+    return items;
   }
 }

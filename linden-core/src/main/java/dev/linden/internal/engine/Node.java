@@ -60,7 +60,8 @@ final class Node implements Appender.Witness {
 
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(1, Threads.daemons("linden-timer"));
-  private final Outage sweeping = new Outage("catching up with the space");
+  private final Committer bulkCommitter;
+ private final Outage sweeping = new Outage("catching up with the space");
   private final AtomicBoolean following = new AtomicBoolean();
 
   /** The parts that retry by themselves get the bare store; the others, a patient one. */
@@ -72,6 +73,7 @@ final class Node implements Appender.Witness {
     keys = new Keys(store);
     appender = new Appender(bare, this);
     committer = new Committer(appender);
+ bulkCommitter = new Committer(appender);
     boards =
         new Boards(
             new Rulebook(store, committer),
@@ -86,7 +88,7 @@ final class Node implements Appender.Witness {
             boards,
             this::heard);
     renewer = new Renewer(bare, appender, holds, callbacks);
-    settler = new Settler(store, committer, mint, keys, holds);
+    settler = new Settler(store, committer, bulkCommitter, mint, keys, holds);
     watches = new Watches(store);
     rotator = new Rotator(store, appender);
     housekeeper = new Housekeeper(bare, rotator);
@@ -146,22 +148,29 @@ final class Node implements Appender.Witness {
   public Consumer<List<Item>> expect() {
     Consumer<List<Item>> learn = dispatcher.expect();
     return items -> {
-      for (Item item : items) {
-        holds.saw(item);
-        pulse.stepped(item.last().event(), item.row().signature());
-        if (item.last().event().isEnding()) {
-          housekeeper.ended();
-        }
-      }
+      items.forEach(this::wrote);
       learn.accept(items);
       watches.nudge();
     };
   }
 
+  private void wrote(Item item) {
+    holds.saw(item);
+    pulse.stepped(item.last().event(), item.row().signature());
+    if (item.last().event().isEnding()) {
+      housekeeper.ended();
+    }
+  }
+
   @Override
-  public void won(Write write) {
-    if (!observers.isEmpty()
-        && write.unit().steps().stream().noneMatch(step -> step.event() == Event.MOVED)) {
+  public void settled(List<Write> writes) {
+    if (!observers.isEmpty()) {
+      writes.forEach(this::observe);
+    }
+  }
+
+  private void observe(Write write) {
+    if (write.won() && !write.carries()) {
       Map<UUID, Item> items =
           write.items().stream().collect(Collectors.toMap(Item::id, item -> item));
       Stream.concat(
@@ -189,6 +198,7 @@ final class Node implements Appender.Witness {
     boards.scheduler().close();
     boards.roster().close();
     committer.close();
+ bulkCommitter.close();
     renewer.close();
     follower.close();
     timer.shutdownNow();

@@ -7,6 +7,7 @@ import java.io.StringWriter;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.util.JsonRecyclerPools;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
@@ -21,7 +22,7 @@ import tools.jackson.core.json.JsonFactory;
 public final class Json {
 
   static final JsonFactory FACTORY =
-      JsonFactory.builder()
+      JsonFactory.builder().recyclerPool(JsonRecyclerPools.threadLocalPool()).rootValueSeparator("")
           .streamReadConstraints(
               StreamReadConstraints.builder()
                   .maxStringLength(Limits.MAX_BYTES)
@@ -68,11 +69,7 @@ public final class Json {
 
   /** Compact JSON that any store can hold. */
   public static String write(Consumer<JsonGenerator> writer) {
-    StringWriter text = new StringWriter(64);
-    try (JsonGenerator out = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
-      writer.accept(out);
-    }
-    return escapeLoneSurrogates(text.toString());
+    return escapeLoneSurrogates(Pen.write(writer));
   }
 
   /** The value under the parser as compact JSON, with its numbers spelled as they were. */

@@ -1,5 +1,6 @@
 package dev.linden.internal.store;
 
+import java.util.Objects;
 import dev.linden.Event;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,21 +64,10 @@ public record Change(
    */
   public static List<Change> of(Unit unit) {
     List<Change> changes = new ArrayList<>(unit.tuples().size() + unit.steps().size());
-    unit.tuples().forEach(row -> changes.add(of(row)));
-    Set<UUID> put =
-        unit.tuples().isEmpty() || unit.steps().isEmpty()
-            ? Set.of()
-            : unit.tuples().stream().map(TupleRow::id).collect(Collectors.toSet());
-    int earlier = 0;
-    boolean carries = false;
-    for (StepRow step : unit.steps()) {
-      if (step.event() == Event.MOVED && put.contains(step.tuple())) {
-        carries = true;
-      } else {
-        changes.add(put.contains(step.tuple()) ? changes.size() : earlier++, of(step));
-      }
-    }
-    if (carries) {
+    if (unit.tuples().isEmpty() || unit.steps().isEmpty()) {
+      unit.steps().forEach(step -> changes.add(of(step)));
+      unit.tuples().forEach(row -> changes.add(of(row)));
+    } else if (addInOrder(unit, changes)) {
       return List.of(changes.get(changes.size() - 1).asCarried());
     }
     for (LogEntry entry : unit.entries()) {
@@ -96,6 +86,23 @@ public record Change(
       }
     }
     return changes;
+  }
+
+  /** Returns whether the unit carries a tuple forward. */
+  private static boolean addInOrder(Unit unit, List<Change> changes) {
+    Set<UUID> put = unit.tuples().stream().map(TupleRow::id).collect(Collectors.toSet());
+    List<Change> later = new ArrayList<>();
+    unit.tuples().forEach(row -> later.add(of(row)));
+    boolean carries = false;
+    for (StepRow step : unit.steps()) {
+      if (step.event() == Event.MOVED && put.contains(step.tuple())) {
+        carries = true;
+      } else {
+        (put.contains(step.tuple()) ? later : changes).add(of(step));
+      }
+    }
+    changes.addAll(later);
+    return carries;
   }
 
   private Change asCarried() {
@@ -119,5 +126,25 @@ public record Change(
   /** When time alone next changes the tuple's state; see {@link Alarm#time}. */
   public long alarm(long since) {
     return Alarm.time(event, due, expires, since);
+  }
+
+
+  /** The same change to the tuple whose id comes that much later. */
+  public Change repeated(int later) {
+    UUID id = new UUID(tuple.getMostSignificantBits(), tuple.getLeastSignificantBits() + later);
+    return new Change(id, slot, number, event, due, expires, priority, signature, carried);
+  }
+
+  /** Whether this equals {@code first.repeated(later)}. */
+  public boolean repeats(Change first, int later) {
+    return tuple.getLeastSignificantBits() == first.tuple.getLeastSignificantBits() + later
+        && tuple.getMostSignificantBits() == first.tuple.getMostSignificantBits()
+        && version() == first.version()
+        && event == first.event
+        && due == first.due
+        && expires == first.expires
+        && priority == first.priority
+        && carried == first.carried
+        && Objects.equals(signature, first.signature);
   }
 }

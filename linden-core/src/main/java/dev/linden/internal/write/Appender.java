@@ -1,5 +1,6 @@
 package dev.linden.internal.write;
 
+import java.util.concurrent.TimeUnit;
 import dev.linden.Event;
 import dev.linden.StoreException;
 import dev.linden.internal.life.Item;
@@ -27,18 +28,25 @@ public final class Appender {
     /** Called before sending. The result is then given the tuples that were written. */
     Consumer<List<Item>> expect();
 
-    /** Is told of each write that won, after that. */
-    default void won(Write write) {}
+    /** Is told of the writes, won or not, after that. */
+ default void settled(List<Write> writes) {}
 
     /** Something may have been written that the witness will never be given. */
     void doubt();
   }
 
+  private static final int LEAST_BUNDLE = 8;
+
+  /** After a conflict others are likely, and each would waste a whole bundle. */
+  private static final long WARY = TimeUnit.MILLISECONDS.toNanos(250);
+
   private final Store store;
   private final Witness witness;
   private final Outage outage = new Outage("writing to the space");
 
-  public Appender(Store store, Witness witness) {
+  private volatile long conflictAt = System.nanoTime() - WARY;
+
+ public Appender(Store store, Witness witness) {
     this.store = store;
     this.witness = witness;
   }
@@ -51,9 +59,11 @@ public final class Appender {
     Consumer<List<Item>> written = witness.expect();
     List<Write> open = new ArrayList<>(writes);
     long start = System.nanoTime();
-    while (!open.isEmpty()) {
+    for (boolean first = true; !open.isEmpty(); first = false) {
       try {
-        send(open, lane);
+        if (!(first && lane == Lane.MAIN && sendBundled(open))) {
+          send(open, lane);
+        }
         outage.succeeded();
       } catch (RuntimeException e) {
         if (Outage.isPassing(e) && System.nanoTime() - start < Outage.PATIENCE) {
@@ -63,16 +73,33 @@ public final class Appender {
         }
       }
     }
-    List<Item> items = new ArrayList<>();
-    writes.stream().filter(Write::won).forEach(write -> items.addAll(write.items));
+    List<Item> items = new ArrayList<>(writes.size());
+    writes.forEach(write -> write.addWon(items));
     written.accept(items);
-    writes.stream().filter(Write::won).forEach(witness::won);
+    witness.settled(writes);
+  }
+
+  /** Returns whether that has settled them all. */
+  private boolean sendBundled(List<Write> open) {
+    Unit bundle =
+        open.size() < LEAST_BUNDLE || System.nanoTime() - conflictAt < WARY ? null : Bundle.of(open);
+    Outcome outcome = bundle == null ? null : store.append(List.of(bundle), Lane.MAIN).get(0);
+    if (outcome != Outcome.WON && outcome != Outcome.BUSY && outcome != Outcome.UNKNOWN) {
+      return false;
+    }
+    open.forEach(write -> write.outcome = outcome);
+    if (outcome == Outcome.UNKNOWN) {
+      throw broke();
+    }
+    open.clear();
+    return true;
   }
 
   /** One try. Leaves in {@code open} the writes that have to be sent again. */
   private void send(List<Write> open, Lane lane) {
     List<Outcome> outcomes = store.append(open.stream().map(Write::unit).toList(), lane);
-    List<Write> doubted = new ArrayList<>();
+    if (outcomes.contains(Outcome.CONFLICT)) { conflictAt = System.nanoTime(); }
+List<Write> doubted = new ArrayList<>();
     List<Outcome> answers = new ArrayList<>();
     for (int i = 0; i < open.size(); i++) {
       Write write = open.get(i);
@@ -85,7 +112,7 @@ public final class Appender {
     }
     try {
       for (int i = 0; i < doubted.size(); i++) {
-        doubted.get(i).outcome = isStored(doubted.get(i).unit) ? Outcome.WON : answers.get(i);
+        doubted.get(i).outcome = isStored(doubted.get(i)) ? Outcome.WON : answers.get(i);
       }
     } finally {
       open.removeIf(
@@ -94,13 +121,14 @@ public final class Appender {
                   && !(write.outcome == Outcome.STALE_SLOT && write.redirect(store.slot())));
     }
     if (open.stream().anyMatch(write -> write.outcome == Outcome.UNKNOWN)) {
-      throw StoreException.passing("the connection broke during a commit", null);
-    }
-  }
+      throw broke(); } }
+
+private static StoreException broke() { return StoreException.passing("the connection broke during a commit", null); }
 
   /** Ids and tokens are made by the writer, so a unit can tell its own rows from a rival's. */
-  private boolean isStored(Unit unit) {
-    if (!unit.steps().isEmpty() && unit.steps().get(0).event() == Event.MOVED) {
+  private boolean isStored(Write write) {
+    Unit unit = write.unit;
+ if (write.carries()) {
       // A rival's carry from the same step wrote the same rows, and counts as well.
       StepRow moved = unit.steps().get(0);
       return store.steps(List.of(new StepKey(moved.tuple(), moved.number() - 1))).stream()

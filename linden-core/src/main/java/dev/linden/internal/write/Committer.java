@@ -27,7 +27,7 @@ public final class Committer {
   private static final int GROUP_BYTES = 16 << 20;
 
   private record Request(
-      List<Write> writes, long since, Runnable first, CompletableFuture<List<Write>> done) {}
+      List<Write> writes, long bytes, long since, Runnable first, CompletableFuture<List<Write>> done) {}
 
   private final Appender appender;
   private final Loop loop = new Loop("linden-committer", this::commit);
@@ -50,7 +50,8 @@ public final class Committer {
    * @param first is run just before that, and never on the caller's thread
    */
   public CompletableFuture<List<Write>> submit(List<Write> writes, Runnable first) {
-    Request request = new Request(writes, System.nanoTime(), first, new CompletableFuture<>());
+    long bytes = writes.stream().mapToLong(Write::bytes).sum();
+ Request request = new Request(writes, bytes, System.nanoTime(), first, new CompletableFuture<>());
     synchronized (this) {
       if (closed) {
         throw new IllegalStateException("the space is closed");
@@ -85,19 +86,18 @@ public final class Committer {
     while (!queued.isEmpty() && rows < GROUP_ROWS && bytes < GROUP_BYTES) {
       Request request = queued.remove();
       group.add(request);
-      for (Write write : request.writes) {
-        rows += write.items.size();
-        for (TupleRow tuple : write.unit.tuples()) {
-          bytes += tuple.size();
-        }
-      }
+      rows += request.writes.size() == 1 ? request.writes.get(0).items.size() : request.writes.size();
+      bytes += request.bytes;
     }
     return group;
   }
 
   private void send(List<Request> requests, Lane lane) {
     List<Write> writes = new ArrayList<>();
-    requests.forEach(request -> request.writes.stream().filter(Write::isBusy).forEach(writes::add));
+    requests.forEach(request -> writes.addAll(request.writes));
+    if (lane == Lane.SIDE) {
+      writes.removeIf(write -> !write.isBusy());
+    }
     try {
       appender.append(writes, lane);
     } catch (RuntimeException | Error e) {
@@ -105,13 +105,11 @@ public final class Committer {
           write -> write.failure = new IllegalStateException("the commit broke off: " + e, e));
     }
     for (Request request : requests) {
-      if (request.writes.stream().anyMatch(Write::isBusy)
-          && System.nanoTime() - request.since < BUSY_PATIENCE) {
+      List<Write> busy = request.writes.stream().filter(Write::isBusy).toList();
+      if (!busy.isEmpty() && System.nanoTime() - request.since < BUSY_PATIENCE) {
         blocked.add(request);
       } else {
-        request.writes.stream()
-            .filter(Write::isBusy)
-            .forEach(write -> write.failure = stayedBusy());
+        busy.forEach(write -> write.failure = stayedBusy());
         request.first.run();
         request.done.complete(request.writes);
         answered();

@@ -1,5 +1,6 @@
 package dev.linden.internal.write;
 
+import dev.linden.internal.store.Signature;
 import dev.linden.Policy;
 import dev.linden.Tuple;
 import dev.linden.internal.json.PolicyJson;
@@ -50,7 +51,7 @@ public final class Mint {
               new UUID(
                   first.getMostSignificantBits(), first.getLeastSignificantBits() + items.size()),
               slot,
-              Signatures.of(tuple),
+              signature(tuple, items),
               policy.priority(),
               tuple.tagsJson(),
               tuple.dataJson(),
@@ -63,6 +64,12 @@ public final class Mint {
       items.add(new Item(row, tuple, row.put()));
     }
     return items;
+  }
+
+  /** Tuples that are put together often have the same tags. */
+  private static Signature signature(Tuple tuple, List<Item> earlier) {
+    TupleRow last = earlier.isEmpty() ? null : earlier.get(earlier.size() - 1).row();
+    return last != null && last.tags().equals(tuple.tagsJson()) ? last.signature() : Signatures.of(tuple);
   }
 
   /**

@@ -49,7 +49,7 @@ public final class Write {
 
   /** One further step for a tuple. */
   public static Write step(Item item, StepRow step) {
-    return steps(item, List.of(step));
+    return keyed(List.of(), List.of(step), List.of(item.after(step)));
   }
 
   /** Several further steps for a tuple. */
@@ -123,6 +123,17 @@ public final class Write {
     return outcome == Outcome.CONFLICT;
   }
 
+  /** Roughly the bytes of its tuples' text. */
+  long bytes() {
+    return unit.tuples().isEmpty() ? 0 : unit.tuples().stream().mapToLong(TupleRow::size).sum();
+  }
+
+  void addWon(List<Item> won) {
+    for (int i = 0; won() && i < items.size(); i++) {
+      won.add(items.get(i));
+    }
+  }
+
   boolean isBusy() {
     return outcome == Outcome.BUSY && failure == null;
   }
@@ -144,5 +155,11 @@ public final class Write {
       outcome = enlistment.append(unit);
     } while (outcome == Outcome.STALE_SLOT && redirect(store.slot()));
     return outcome;
+  }
+
+
+  /** Whether it carries a tuple forward into a newer slot. */
+  public boolean carries() {
+    return !unit.steps().isEmpty() && unit.steps().get(0).event() == Event.MOVED;
   }
 }

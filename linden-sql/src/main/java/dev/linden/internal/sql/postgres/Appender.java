@@ -28,7 +28,7 @@ final class Appender {
   private static final long SEARCH_MICROS = 300_000;
 
   /** How long after a conflict another is expected. */
-  private static final long WARY_MICROS = 2_000_000;
+  private static final long WARY_MICROS = 250_000;
 
   private final Node node;
   private volatile long waryUntil = LastSeen.ticks();

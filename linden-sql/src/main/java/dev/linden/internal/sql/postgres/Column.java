@@ -1,142 +1,163 @@
 package dev.linden.internal.sql.postgres;
 
+import java.util.function.ToLongFunction;
+import org.postgresql.core.Oid;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.function.ToIntFunction;
-import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.core.Oid;
-
 /**
  * One field of many rows, as an array in PostgreSQL's binary form. The driver would send uuids as
- * text, and copies the other types more often.
+ * text, and copies the other types more often. Not thread-safe.
  */
 final class Column {
+
+  /** What the elements are. */
+  enum Type {
+    BOOLEAN(Oid.BOOL, Oid.BOOL_ARRAY),
+    INT(Oid.INT4, Oid.INT4_ARRAY),
+    BIGINT(Oid.INT8, Oid.INT8_ARRAY),
+    UUID(Oid.UUID, Oid.UUID_ARRAY),
+    TEXT(Oid.TEXT, Oid.TEXT_ARRAY),
+    BYTEA(Oid.BYTEA, Oid.BYTEA_ARRAY);
+
+    private final int element;
+    private final int array;
+
+    Type(int element, int array) {
+      this.element = element;
+      this.array = array;
+    }
+  }
 
   private static final int HEADER_BYTES = 20;
   private static final int NULL = -1;
 
-  private final int type;
-  private final ByteBuffer out;
+  private final Type type;
+  private ByteBuffer out = ByteBuffer.allocate(64).position(HEADER_BYTES);
+  private int count;
 
-  private Column(int type, int elementType, int count, int valueBytes) {
+  /** Whether all that were added are equal, and only the first has been written. */
+  private boolean folded;
+
+  private long firstNumber;
+  private @Nullable Object firstValue;
+
+  private Column(Type type, boolean folded) {
     this.type = type;
-    out = ByteBuffer.allocate(HEADER_BYTES + count * Integer.BYTES + valueBytes);
-    // One dimension, no flags, the type; then the dimension's length and its first index.
-    out.putInt(1).putInt(0).putInt(elementType).putInt(count).putInt(1);
+    this.folded = folded;
   }
 
-  static <T> Column booleans(List<T> rows, Predicate<T> field) {
-    Column column = new Column(Oid.BOOL_ARRAY, Oid.BOOL, rows.size(), rows.size());
-    for (T row : rows) {
-      column.out.putInt(1).put((byte) (field.test(row) ? 1 : 0));
-    }
+  /** An element for each row. */
+  static Column of(Type type) {
+    return new Column(type, false);
+  }
+
+  /** One element if all rows have the same value, for SQL that reads it through {@code shared}. */
+  static Column shared(Type type) {
+    return new Column(type, true);
+  }
+
+  static <T> Column numbers(Type type, List<T> rows, ToLongFunction<T> field) {
+    Column column = of(type);
+    rows.forEach(row -> column.add(field.applyAsLong(row)));
     return column;
   }
 
-  static <T> Column ints(List<T> rows, ToIntFunction<T> field) {
-    Column column = new Column(Oid.INT4_ARRAY, Oid.INT4, rows.size(), rows.size() * Integer.BYTES);
-    for (T row : rows) {
-      column.out.putInt(Integer.BYTES).putInt(field.applyAsInt(row));
-    }
+  static <T> Column values(Type type, List<T> rows, Function<T, ?> field) {
+    Column column = of(type);
+    rows.forEach(row -> column.add(field.apply(row)));
     return column;
   }
 
-  static <T> Column longs(List<T> rows, ToLongFunction<T> field) {
-    Column column = new Column(Oid.INT8_ARRAY, Oid.INT8, rows.size(), rows.size() * Long.BYTES);
-    for (T row : rows) {
-      column.out.putInt(Long.BYTES).putLong(field.applyAsLong(row));
+  static Column uuids(List<UUID> ids) {
+    return values(Type.UUID, ids, Function.identity());
+  }
+
+  void add(boolean truth) {
+    add(truth ? 1 : 0);
+  }
+
+  void add(long number) {
+    if (!folded || count == 0 || number != firstNumber) {
+      write(number);
     }
-    return column;
+    count++;
   }
 
-  /** Empty if every value is 0, for a column whose reader fills those in. */
-  static <T> Column rareInts(List<T> rows, ToIntFunction<T> field) {
-    return ints(any(rows, row -> field.applyAsInt(row) != 0), field);
-  }
-
-  /** Empty if every value is 0, for a column whose reader fills those in. */
-  static <T> Column rareLongs(List<T> rows, ToLongFunction<T> field) {
-    return longs(any(rows, row -> field.applyAsLong(row) != 0), field);
-  }
-
-  /** Empty if every value is null: unnesting pads a short array with nulls. */
-  static <T> Column uuids(List<T> all, Function<T, @Nullable UUID> field) {
-    List<T> rows = any(all, row -> field.apply(row) != null);
-    Column column = new Column(Oid.UUID_ARRAY, Oid.UUID, rows.size(), rows.size() * 16);
-    for (T row : rows) {
-      UUID id = field.apply(row);
-      if (id == null) {
-        column.out.putInt(NULL);
-      } else {
-        column.out.putInt(16);
-        column.out.putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits());
-      }
+  /** A string, a uuid or an array of bytes. */
+  void add(@Nullable Object value) {
+    if (!folded || count == 0 || !Objects.equals(value, firstValue)) {
+      write(value);
     }
-    return column;
+    count++;
   }
 
-  /** Empty if every value is null. */
-  static <T> Column texts(List<T> rows, Function<T, @Nullable String> field) {
-    return varying(
-        Oid.TEXT_ARRAY,
-        Oid.TEXT,
-        rows,
-        row -> {
-          String text = field.apply(row);
-          return text == null ? null : text.getBytes(StandardCharsets.UTF_8);
-        });
-  }
-
-  static <T> Column byteStrings(List<T> rows, Function<T, byte @Nullable []> field) {
-    return varying(Oid.BYTEA_ARRAY, Oid.BYTEA, rows, field);
-  }
-
-  private static <T> Column varying(
-      int type, int elementType, List<T> rows, Function<T, byte @Nullable []> field) {
-    List<byte @Nullable []> values = new ArrayList<>(rows.size());
-    int bytes = 0;
-    for (T row : rows) {
-      byte[] value = field.apply(row);
-      values.add(value);
-      bytes = Math.addExact(bytes, value == null ? 0 : value.length);
+  private void write(long number) {
+    firstNumber = number;
+    if (type == Type.BIGINT) {
+      begin(Long.BYTES).putLong(number);
+    } else if (type == Type.INT) {
+      begin(Integer.BYTES).putInt((int) number);
+    } else {
+      begin(1).put((byte) number);
     }
-    if (values.stream().allMatch(Objects::isNull)) {
-      values.clear();
-    }
-    Column column = new Column(type, elementType, values.size(), bytes);
-    for (byte[] value : values) {
-      if (value == null) {
-        column.out.putInt(NULL);
-      } else {
-        column.out.putInt(value.length).put(value);
-      }
-    }
-    return column;
   }
 
-  /** All of the rows if any passes the test, and otherwise none. */
-  private static <T> List<T> any(List<T> rows, Predicate<T> test) {
-    for (T row : rows) {
-      if (test.test(row)) {
-        return rows;
-      }
+  private void write(@Nullable Object value) {
+    firstValue = value;
+    if (value == null) {
+      begin(NULL);
+    } else if (value instanceof UUID id) {
+      begin(16).putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits());
+    } else {
+      byte[] bytes =
+          value instanceof String text ? text.getBytes(StandardCharsets.UTF_8) : (byte[]) value;
+      begin(bytes.length).put(bytes);
     }
-    return List.of();
   }
 
-  int type() {
-    return type;
+  /** Makes room for an element, and writes its length. */
+  private ByteBuffer begin(int length) {
+    if (folded && count > 0) {
+      unfold();
+    }
+    if (out.remaining() < Long.BYTES + length) {
+      grow(Long.BYTES + length);
+    }
+    return out.putInt(length);
+  }
+
+  private void unfold() {
+    folded = false;
+    int size = out.position() - HEADER_BYTES;
+    grow(Math.multiplyExact(size, count));
+    for (int i = 1; i < count; i++) {
+      out.put(out.array(), HEADER_BYTES, size);
+    }
+  }
+
+  private void grow(int least) {
+    out = ByteBuffer.allocate(Math.addExact(2 * out.position(), least)).put(out.flip());
+  }
+
+  int oid() {
+    return type.array;
   }
 
   byte[] bytes() {
-    return out.hasRemaining() ? Arrays.copyOf(out.array(), out.position()) : out.array();
+    byte[] bytes = Arrays.copyOf(out.array(), out.position());
+    // One dimension, no flags, the type; then the dimension's length and its first index.
+    ByteBuffer.wrap(bytes)
+        .putInt(1)
+        .putInt(0)
+        .putInt(type.element)
+        .putInt(folded ? Math.min(count, 1) : count)
+        .putInt(1);
+    return bytes;
   }
 }

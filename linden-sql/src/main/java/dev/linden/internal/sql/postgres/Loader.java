@@ -1,5 +1,6 @@
 package dev.linden.internal.sql.postgres;
 
+import dev.linden.internal.sql.postgres.Column.Type;
 import dev.linden.StoreException;
 import dev.linden.internal.sql.EntryReader;
 import dev.linden.internal.store.Chunk;
@@ -79,22 +80,21 @@ final class Loader {
       throws SQLException {
     Map<LogKey, LogEntry> holders = new HashMap<>();
     List<LogEntry> open = new ArrayList<>(entries);
-    open.sort(Batch.ENTRY_ORDER);
+    open.sort(NewEntries.ORDER);
     while (!open.isEmpty()) {
       Set<LogKey> taken =
           Set.copyOf(
               session.list(
                   "take keys",
                   row -> new LogKey(row.getString(1), row.getLong(2)),
-                  Batch.columnsOf(open).toArray()));
+                  NewEntries.columnsOf(open).toArray()));
       open.removeIf(entry -> taken.contains(entry.key()));
       if (!open.isEmpty()) {
         session
             .list(
                 "key holders",
                 EntryReader::read,
-                Column.texts(open, LogEntry::name),
-                Column.longs(open, LogEntry::number))
+                Column.values(Type.TEXT, open, LogEntry::name), Column.numbers(Type.BIGINT, open, LogEntry::number))
             .forEach(holder -> holders.put(holder.key(), holder));
         open.removeIf(entry -> holders.containsKey(entry.key()));
       }

@@ -1,5 +1,6 @@
 package dev.linden.internal.sql.postgres;
 
+import dev.linden.internal.sql.postgres.Column.Type;
 import dev.linden.Dials;
 import dev.linden.Event;
 import dev.linden.internal.sql.EntryReader;
@@ -144,7 +145,7 @@ final class PostgresStore implements Store {
 
   @Override
   public Page find(List<UUID> ids) {
-    return page("find", Integer.MAX_VALUE, Column.uuids(ids, id -> id), Page.MAX_BYTES);
+    return page("find", Integer.MAX_VALUE, Column.uuids(ids), Page.MAX_BYTES);
   }
 
   @Override
@@ -152,8 +153,7 @@ final class PostgresStore implements Store {
     return query(
         "steps",
         row -> PageReader.step(row, row.getObject(1, UUID.class), row.getInt(2), 3),
-        Column.uuids(keys, StepKey::tuple),
-        Column.ints(keys, StepKey::number));
+        Column.values(Type.UUID, keys, StepKey::tuple), Column.numbers(Type.INT, keys, StepKey::number));
   }
 
   @Override
@@ -175,7 +175,7 @@ final class PostgresStore implements Store {
 
   @Override
   public void erase(List<UUID> ids) {
-    query("erase", row -> true, Column.uuids(ids, id -> id));
+    query("erase", row -> true, Column.uuids(ids));
   }
 
   @Override
@@ -195,7 +195,7 @@ final class PostgresStore implements Store {
 
   static Map<String, LogEntry> latest(Session session, List<String> names) throws SQLException {
     return session
-        .list("last entries", EntryReader::read, Column.texts(names, name -> name))
+        .list("last entries", EntryReader::read, Column.values(Type.TEXT, names, name -> name))
         .stream()
         .collect(Collectors.toMap(LogEntry::name, entry -> entry, (first, same) -> first));
   }

@@ -86,7 +86,7 @@ final class Session {
     BaseConnection driver = connection.unwrap(BaseConnection.class);
     for (int i = 0; i < arguments.length; i++) {
       if (arguments[i] instanceof Column column) {
-        statement.setArray(i + 1, new PgArray(driver, column.type(), column.bytes()));
+        statement.setArray(i + 1, new PgArray(driver, column.oid(), column.bytes()));
       } else if (arguments[i] == null) {
         statement.setNull(i + 1, Types.BIGINT);
       } else {

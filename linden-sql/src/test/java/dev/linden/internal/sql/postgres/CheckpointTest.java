@@ -186,7 +186,7 @@ class CheckpointTest {
 
   /** By one of each read that a node makes as it starts and works. */
   private long rowsRead(Position after) throws SQLException {
-    Column ids = Column.uuids(List.of(id(MANY / 2)), id -> id);
+    Column ids = Column.uuids(List.of(id(MANY / 2)));
     byte[] first = Positions.encodeNext(after);
     return rowsReadBy(
         () -> {

@@ -1,6 +1,7 @@
 -- Reading. Each function is stable, so it sees one moment. Rows come in the order of their loops.
 
--- A tuple and its last step, whose columns are null if it has none.
+-- A tuple and its last step, whose columns are null if it has none. A null number is 0, and costs
+-- less to send.
 create type ${space}.stored as (
   id uuid, slot int, s0 bigint, s1 bigint, s2 bigint, s3 bigint, priority int, tags text, data text,
   policy text, cause uuid, put_at bigint, put_by text, due bigint, expires bigint,
@@ -23,8 +24,9 @@ begin
     spans := spans * ${space}.open_spans(state);
   end if;
   for stored in
-    select t.id, t.slot, s0, s1, s2, s3, priority, tags, case when with_data then data end,
-           policy, cause, put_at, put_by, t.due, t.expires,
+    select t.id, t.slot, s0, s1, s2, s3, nullif(priority, 0), tags,
+           case when with_data then data end,
+           policy, cause, put_at, put_by, nullif(t.due, 0), nullif(t.expires, 0),
            number, event, at, actor, attempt, s.due, s.expires, token, cutoff, error, produced
     from ${space}.stretches(spans) stretch
     cross join ${space}.tuples_in(stretch) t

@@ -4,6 +4,7 @@
 create function ${space}.kinds() returns setof text
 language sql immutable as $$ select unnest('{tuple,step,feed,checkpoint}'::text[]) $$;
 
+-- The index of steps leaves room for an ending beside each claim, so that its pages do not split.
 create function ${space}.add_place(place int) returns void
 language plpgsql as $$
 declare
@@ -17,7 +18,7 @@ begin
     create index tuple_%1$s_ranked on ${space}.tuple_%1$s (${space}.position_of(priority, id))
       where priority <> 0;
     create index tuple_%1$s_timed on ${space}.tuple_%1$s (id) where due <> 0 or expires <> 0;
-    alter table ${space}.step_%1$s add primary key (tuple_id, number);
+    alter table ${space}.step_%1$s add primary key (tuple_id, number) with (fillfactor = 48);
     create index on ${space}.feed_%1$s (n);
     create index on ${space}.feed_%1$s (history, xid);
     create index on ${space}.checkpoint_%1$s (history, n);

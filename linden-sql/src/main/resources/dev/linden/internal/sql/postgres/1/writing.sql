@@ -1,4 +1,5 @@
 -- Writing. Rows arrive as columns, each kind sorted by its key so that two writers cannot deadlock.
+-- Of tuples and steps, a column with one element stands for all rows, unless it is their ids.
 -- unit says which unit each row is of, from 1. A unit's outcome is one of:
 -- 0 won, 1 conflict, 2 stale slot, 3 outside its window, 4 busy.
 
@@ -21,7 +22,7 @@ create type ${space}.fences as (name text[], number bigint[], of_unit int[]);
 
 -- Each body but the last holds per_body changes.
 create type ${space}.new_changes as (
-  unit int[], bodies bytea[], per_body int, endings int, run_firsts bytea[], run_lasts bytea[]);
+  unit int[], bodies bytea[], per_body int, ranked int, endings int, run_firsts bytea[], run_lasts bytea[]);
 
 create function ${space}.marked(outcomes int[], units int[], outcome int) returns int[]
 language plpgsql immutable as $$
@@ -36,33 +37,78 @@ begin
   return outcomes;
 end $$;
 
-create function ${space}.insert_tuples(t ${space}.new_tuples, outcomes int[])
-returns void language plpgsql as $$
-begin
-  insert into ${space}.tuple (
-    id, s0, s1, s2, s3, put_at, due, expires, priority, slot, put_by, tags, data, policy, cause)
-  select id, s0, s1, s2, s3, put_at, coalesce(due, 0), coalesce(expires, 0), coalesce(priority, 0),
-         slot, put_by, tags, data, policy, cause
+-- The value of a column that stands for all rows. In a subquery of its own, it is worked out once.
+create function ${space}.shared(anyarray) returns anyelement
+language sql immutable as $$ select $1[2 - cardinality($1)] $$;
+
+create function ${space}.tuple_rows(t ${space}.new_tuples)
+returns table (
+  unit int, id uuid, s0 bigint, s1 bigint, s2 bigint, s3 bigint, put_at bigint, due bigint,
+  expires bigint, priority int, slot int, put_by text, tags text, data text, policy text, cause uuid)
+language sql stable as $$
+  select coalesce(given.unit, (select ${space}.shared(t.unit))),
+         given.id,
+         coalesce(given.s0, (select ${space}.shared(t.s0))),
+         coalesce(given.s1, (select ${space}.shared(t.s1))),
+         coalesce(given.s2, (select ${space}.shared(t.s2))),
+         coalesce(given.s3, (select ${space}.shared(t.s3))),
+         coalesce(given.put_at, (select ${space}.shared(t.put_at))),
+         coalesce(given.due, (select ${space}.shared(t.due))),
+         coalesce(given.expires, (select ${space}.shared(t.expires))),
+         coalesce(given.priority, (select ${space}.shared(t.priority))),
+         coalesce(given.slot, (select ${space}.shared(t.slot))),
+         coalesce(given.put_by, (select ${space}.shared(t.put_by))),
+         coalesce(given.tags, (select ${space}.shared(t.tags))),
+         coalesce(given.data, (select ${space}.shared(t.data))),
+         coalesce(given.policy, (select ${space}.shared(t.policy))),
+         coalesce(given.cause, (select ${space}.shared(t.cause)))
   from (select unnest(t.unit) unit, unnest(t.id) id, unnest(t.slot) slot, unnest(t.s0) s0,
                unnest(t.s1) s1, unnest(t.s2) s2, unnest(t.s3) s3, unnest(t.priority) priority,
                unnest(t.tags) tags, unnest(t.data) data, unnest(t.policy) as policy,
                unnest(t.cause) cause, unnest(t.put_at) put_at, unnest(t.put_by) put_by,
                unnest(t.due) due, unnest(t.expires) expires) given
-  where outcomes[unit] = 0;
+$$;
+
+create function ${space}.step_rows(s ${space}.new_steps)
+returns table (
+  unit int, alone boolean, tuple_id uuid, at bigint, due bigint, expires bigint, token bigint,
+  cutoff bigint, number int, attempt int, slot int, event smallint, actor text, error text,
+  produced uuid[])
+language sql stable as $$
+  select coalesce(given.unit, (select ${space}.shared(s.unit))),
+         coalesce(given.alone, (select ${space}.shared(s.alone))),
+         given.tuple_id,
+         coalesce(given.at, (select ${space}.shared(s.at))),
+         coalesce(given.due, (select ${space}.shared(s.due))),
+         coalesce(given.expires, (select ${space}.shared(s.expires))),
+         coalesce(given.token, (select ${space}.shared(s.token))),
+         coalesce(given.cutoff, (select ${space}.shared(s.cutoff))),
+         coalesce(given.number, (select ${space}.shared(s.number))),
+         coalesce(given.attempt, (select ${space}.shared(s.attempt))),
+         coalesce(given.slot, (select ${space}.shared(s.slot))),
+         coalesce(given.event, (select ${space}.shared(s.event)))::smallint,
+         coalesce(given.actor, (select ${space}.shared(s.actor))),
+         coalesce(given.error, (select ${space}.shared(s.error))),
+         coalesce(given.produced, (select ${space}.shared(s.produced)))::uuid[]
+  from (select unnest(s.unit) unit, unnest(s.alone) alone, unnest(s.tuple_id) tuple_id,
+               unnest(s.slot) slot, unnest(s.number) number, unnest(s.event) as event,
+               unnest(s.at) as at, unnest(s.actor) actor, unnest(s.attempt) attempt,
+               unnest(s.due) due, unnest(s.expires) expires, unnest(s.token) token,
+               unnest(s.cutoff) cutoff, unnest(s.error) error, unnest(s.produced) produced) given
+$$;
+
+create function ${space}.insert_tuples(t ${space}.new_tuples, outcomes int[])
+returns void language plpgsql as $$
+begin
+  insert into ${space}.tuple
+  select id, s0, s1, s2, s3, put_at, due, expires, priority, slot, put_by, tags, data, policy, cause
+  from ${space}.tuple_rows(t) where outcomes[unit] = 0;
 end $$;
 
--- The steps of the units that are still winning.
-create function ${space}.step_rows(s ${space}.new_steps, outcomes int[])
+create function ${space}.winning_steps(s ${space}.new_steps, outcomes int[])
 returns setof ${space}.step language sql stable as $$
-  select tuple_id, at, coalesce(due, 0), coalesce(expires, 0), coalesce(token, 0),
-         coalesce(cutoff, 0), number, coalesce(attempt, 0), slot,
-         event::smallint, actor, error, produced::uuid[]
-  from (select unnest(s.unit) unit, unnest(s.tuple_id) tuple_id, unnest(s.slot) slot,
-               unnest(s.number) number, unnest(s.event) as event, unnest(s.at) as at,
-               unnest(s.actor) actor, unnest(s.attempt) attempt, unnest(s.due) due,
-               unnest(s.expires) expires, unnest(s.token) token, unnest(s.cutoff) cutoff,
-               unnest(s.error) error, unnest(s.produced) produced) given
-  where outcomes[unit] = 0
+  select tuple_id, at, due, expires, token, cutoff, number, attempt, slot, event, actor, error, produced
+  from ${space}.step_rows(s) where outcomes[unit] = 0
 $$;
 
 -- Inserts the steps whose keys are free. Raises a unique violation if that leaves part of a unit.
@@ -73,13 +119,12 @@ declare
   whole_units boolean;
 begin
   with won as (
-    insert into ${space}.step select * from ${space}.step_rows(s, outcomes)
+    insert into ${space}.step select * from ${space}.winning_steps(s, outcomes)
     on conflict do nothing
     returning tuple_id, number, slot)
   select array_agg(unit), bool_and(alone) into losers, whole_units
-  from (select unnest(s.unit) unit, unnest(s.alone) alone, unnest(s.tuple_id) tuple_id,
-               unnest(s.number) number, unnest(s.slot) slot) wanted
-  where (select count(*) from won) < cardinality(s.unit)
+  from ${space}.step_rows(s)
+  where (select count(*) from won) < cardinality(s.tuple_id)
     and outcomes[unit] = 0
     and (tuple_id, number, slot) not in (select * from won);
   if not whole_units then
@@ -110,7 +155,7 @@ begin
   if cardinality(s.unit) > 0 and wary then
     outcomes := ${space}.race_steps(s, outcomes);
   elsif cardinality(s.unit) > 0 then
-    insert into ${space}.step select * from ${space}.step_rows(s, outcomes);
+    insert into ${space}.step select * from ${space}.winning_steps(s, outcomes);
   end if;
   if cardinality(t.unit) > 0 then
     perform ${space}.insert_tuples(t, outcomes);
@@ -133,8 +178,8 @@ begin
       puts, ranked, endings, run_firsts, run_lasts)
     values (
       n, history, pg_current_xact_id()::text::bigint, writer, feed_slot, lost, body,
-      case when skipped = 0 then cardinality(t.unit) else 0 end,
-      case when skipped = 0 then cardinality(array_remove(t.priority, 0)) else 0 end,
+      case when skipped = 0 then cardinality(t.id) else 0 end,
+      case when skipped = 0 then c.ranked else 0 end,
       case when skipped = 0 then c.endings else 0 end,
       case when skipped = 0 then nullif(c.run_firsts, '{}') end,
       case when skipped = 0 then nullif(c.run_lasts, '{}') end);
@@ -151,12 +196,12 @@ begin
     select unit from unnest(e.unit, e.name, e.number) given (unit, name, number)
     where (select true from ${space}.log where name = given.name and number = given.number)
     union all
-    select unit from unnest(s.unit, s.alone, s.slot, s.tuple_id, s.number) given (unit, alone, slot, id, number)
+    select unit from ${space}.step_rows(s) given
     where not alone and (
       select true from ${space}.step
-      where slot = given.slot and tuple_id = given.id and number = given.number)
+      where slot = given.slot and tuple_id = given.tuple_id and number = given.number)
     union all
-    select unit from unnest(t.unit, t.slot, t.id) given (unit, slot, id)
+    select unit from ${space}.tuple_rows(t) given
     where by_tuples and (
       select true from ${space}.tuple where slot = given.slot and id = given.id));
 end $$;
@@ -186,8 +231,8 @@ create function ${space}.held_units(s ${space}.new_steps) returns int[]
 language plpgsql as $$
 begin
   return array(
-    select unit from unnest(s.unit, s.tuple_id) given (unit, id)
-    where uuid_hash(id)::oid = any (array(
+    select unit from ${space}.step_rows(s)
+    where uuid_hash(tuple_id)::oid = any (array(
       select objid from pg_locks
       where locktype = 'advisory' and classid = hashtext('${space}')::oid and objsubid = 2
         and database = (select oid from pg_database where datname = current_database()))));
@@ -236,9 +281,9 @@ begin
       if current_slot <> any (t.slot) or current_slot < any (s.slot)
          or state.oldest_slot > any (s.slot) then
         outcomes := ${space}.marked(outcomes, array(
-          select unit from unnest(t.unit, t.slot) given (unit, slot) where slot <> current_slot
+          select unit from ${space}.tuple_rows(t) where slot <> current_slot
           union all
-          select unit from unnest(s.unit, s.slot) given (unit, slot)
+          select unit from ${space}.step_rows(s)
           where slot not between state.oldest_slot and current_slot), 2);
       end if;
       if cardinality(f.name) > 0 then
@@ -289,7 +334,7 @@ begin
   if cardinality(s.unit) > 0 then
     perform pg_advisory_xact_lock_shared(hashtext('${space}'), uuid_hash(id))
     from unnest((s.tuple_id)[: 64 - flags]) id;
-    perform set_config('linden.flags', least(64, flags + cardinality(s.unit))::text, true);
+    perform set_config('linden.flags', least(64, flags + cardinality(s.tuple_id))::text, true);
   end if;
   select written.n into n
   from ${space}.history,

@@ -1,0 +1,69 @@
+package dev.linden.internal.sql.postgres;
+
+import dev.linden.Event;
+import dev.linden.internal.store.StepRow;
+import dev.linden.internal.store.Unit;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import dev.linden.internal.sql.postgres.Column.Type;
+/** Gathers steps as the fields of the SQL type {@code new_steps}. */
+final class NewSteps {
+
+  private final List<Unit> units;
+  private final Column unit = Column.shared(Type.INT);
+  private final Column alone = Column.shared(Type.BOOLEAN);
+  private final Column tuple = Column.of(Type.UUID);
+  private final Column slot = Column.shared(Type.INT);
+  private final Column number = Column.shared(Type.INT);
+  private final Column event = Column.shared(Type.INT);
+  private final Column at = Column.shared(Type.BIGINT);
+  private final Column actor = Column.shared(Type.TEXT);
+  private final Column attempt = Column.shared(Type.INT);
+  private final Column due = Column.shared(Type.BIGINT);
+  private final Column expires = Column.shared(Type.BIGINT);
+  private final Column token = Column.shared(Type.BIGINT);
+  private final Column cutoff = Column.shared(Type.BIGINT);
+  private final Column error = Column.shared(Type.TEXT);
+  private final Column produced = Column.shared(Type.TEXT);
+
+  int endings;
+  boolean allDone = true;
+
+  NewSteps(List<Unit> units) {
+    this.units = units;
+  }
+
+  void add(StepRow row, int owner) {
+    unit.add(owner + 1L);
+    alone.add(isLoneStep(units.get(owner)));
+    tuple.add(row.tuple());
+    slot.add(row.slot());
+    number.add(row.number());
+    event.add(row.event().code());
+    at.add(row.at());
+    actor.add(row.by());
+    attempt.add(row.attempt());
+    due.add(row.due());
+    expires.add(row.expires());
+    token.add(row.token());
+    cutoff.add(row.cutoff());
+    error.add(row.error());
+    produced.add(row.produced().isEmpty() ? null : literal(row.produced()));
+    endings += row.event().isEnding() ? 1 : 0;
+    allDone &= row.event() == Event.DONE;
+  }
+
+  private static boolean isLoneStep(Unit unit) {
+    return unit.steps().size() == 1 && unit.tuples().isEmpty() && unit.entries().isEmpty();
+  }
+
+  private static String literal(List<UUID> ids) {
+    return ids.stream().map(UUID::toString).collect(Collectors.joining(",", "{", "}"));
+  }
+
+  List<Column> columns() {
+    return List.of(
+        unit, alone, tuple, slot, number, event, at, actor, attempt, due, expires, token, cutoff, error, produced);
+  }
+}
