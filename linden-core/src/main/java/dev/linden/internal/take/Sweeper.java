@@ -24,6 +24,9 @@ public final class Sweeper {
   /** After the store was closed to all, how long holders get to renew before anything lapses. */
   private static final long GRACE = TimeUnit.MILLISECONDS.toNanos(1500);
 
+  /** Each probe of a read-only server is an error in its log. */
+  private static final long PROBE_PAUSE = TimeUnit.MILLISECONDS.toNanos(500);
+
   private final Store store;
   private final Appender appender;
   private final Roster roster;
@@ -31,6 +34,7 @@ public final class Sweeper {
   private final Set<UUID> deferred = new LinkedHashSet<>();
   private boolean stalled;
   private long graceEnds = System.nanoTime();
+  private long probedAt = System.nanoTime() - PROBE_PAUSE;
 
   /** {@code isRenewedHere} says whether this node is keeping a claim alive at some time. */
   public Sweeper(
@@ -47,14 +51,17 @@ public final class Sweeper {
       return List.of();
     }
     long now = store.now();
+    // A lapse that was sent to a closed store would be retried, and land before any renewal.
+    if (mayLapse() && overdue.stream().anyMatch(item -> isAbandoned(item, now)) && !isOpen()) {
+      stalled();
+    }
     boolean mayLapse = mayLapse();
     Judge judge = new Judge(store, roster);
     List<Write> writes = new ArrayList<>();
     for (Item item : overdue) {
       List<StepRow> steps = judge.overdue(item, now);
       if (steps.isEmpty()
-          || (item.last().event().isClaim()
-              && (!mayLapse || isRenewedHere.test(item.last(), now)))) {
+          || (item.last().event().isClaim() && !(mayLapse && isAbandoned(item, now)))) {
         deferred.add(item.id());
       } else {
         writes.add(Write.overdue(item, steps));
@@ -73,6 +80,10 @@ public final class Sweeper {
     return overtaken;
   }
 
+  private boolean isAbandoned(Item item, long now) {
+    return item.last().event().isClaim() && !isRenewedHere.test(item.last(), now);
+  }
+
   /** Nobody could write for a while, so no holder is to blame for not renewing. */
   void stalled() {
     stalled = true;
@@ -80,7 +91,7 @@ public final class Sweeper {
 
   /** The store has answered. If it had stalled, and takes writes again, the grace begins. */
   private void answered() {
-    if (stalled && isOpen()) {
+    if (stalled && System.nanoTime() - probedAt >= PROBE_PAUSE && isOpen()) {
       stalled = false;
       graceEnds = System.nanoTime() + GRACE;
     }
@@ -91,6 +102,7 @@ public final class Sweeper {
   }
 
   private boolean isOpen() {
+    probedAt = System.nanoTime();
     try {
       return store.append(List.of(), Lane.SIDE).contains(Outcome.WON);
     } catch (StoreException e) {
