@@ -11,13 +11,16 @@ import dev.linden.Take;
 import dev.linden.Template;
 import dev.linden.Tuple;
 import dev.linden.internal.engine.LocalSpace;
+import dev.linden.internal.store.LogEntry;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.store.StoreSpec;
 import dev.linden.testkit.FakeClock;
+import dev.linden.testkit.store.Rows;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -75,6 +78,32 @@ class HeldSnapshotTest {
     assertThat(counted("n_tup_del", "relname <> 'log' and relname not like 'step%'")).isZero();
     assertThat(space.number("select max(count(*)) over () from $.updated group by name, number"))
         .isOne();
+  }
+
+  @Test
+  void pruningDoesNotReadAgainWhatItHasDeleted() throws SQLException {
+    int each = 200;
+    int rounds = 10;
+    try (Store store = open()) {
+      for (int round = 0; round < rounds; round++) {
+        List<LogEntry> entries =
+            IntStream.range(round * each, (round + 1) * each)
+                .mapToObj(number -> Rows.expiring("group", number, 1, false))
+                .toList();
+        Moves.commit(store, Rows.write(entries));
+        clock.advance(ofMinutes(1));
+        store.prune();
+        assertThat(store.log("group", entries.get(0).number(), each))
+            .containsExactly(entries.get(each - 1));
+      }
+    }
+
+    awaitStatistics();
+    assertThat(counted("n_tup_del", "relname = 'log'")).isEqualTo(rounds * each - 1);
+    assertThat(
+            space.number(
+                "select idx_tup_read from pg_stat_user_indexes where indexrelid = '$.log_pkey'::regclass"))
+        .isLessThan(10L * rounds * each);
   }
 
   /** A put with a key, a failure, a release, a gather, a lapse and an expiry. */

@@ -41,7 +41,13 @@ begin
     where expires <> 0 and not pruned and (closes or number > 0) and expires <= now
     order by expires limit stride
   loop
-    delete from ${space}.log where name = entry.name and number < entry.number + entry.closes::int;
+    -- Only back to the entry that was pruned last. Below it lie deleted rows, which an old snapshot
+    -- keeps in the index, and which every entry would have to walk past again.
+    delete from ${space}.log
+    where name = entry.name and number < entry.number + entry.closes::int and number >= coalesce((
+      select number from ${space}.log
+      where name = entry.name and number <= entry.number and pruned
+      order by number desc limit 1), 0);
     if not entry.closes then
       update ${space}.log set pruned = true where name = entry.name and number = entry.number;
     end if;
