@@ -8,6 +8,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.Pipe;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -132,6 +134,20 @@ class CommandsTest extends InProcess {
     int status =
         cli(new Terminal(InputStream.nullInputStream(), full, err, false, false)).run("ls");
     new Result(status, "", err.toString(UTF_8)).isRefusal(2, "No space left on device");
+  }
+
+  @Test
+  void takeWhoseReaderHasLeftGivesItsTuplesBack() throws IOException {
+    piping("1 2", "put kind=a --file - --records");
+    Pipe pipe = Pipe.open();
+    pipe.source().close();
+    try (OutputStream out = Channels.newOutputStream(pipe.sink())) {
+      cli(new Terminal(
+              InputStream.nullInputStream(), out, OutputStream.nullOutputStream(), false, false))
+          .run(words("take kind=a --max 2 --wait 1m"));
+    }
+    assertThat(linden("audit").each("/event")).contains("\"taken\"");
+    assertThat(linden("ls").each("/attempt")).containsExactly("0", "0");
   }
 
   @Test

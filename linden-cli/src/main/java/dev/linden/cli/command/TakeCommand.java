@@ -2,15 +2,20 @@ package dev.linden.cli.command;
 
 import static dev.linden.cli.command.Usage.refuseIf;
 
+import dev.linden.Claim;
 import dev.linden.Entry;
 import dev.linden.Space;
 import dev.linden.Take;
 import dev.linden.TakeAll;
 import dev.linden.Template;
 import dev.linden.cli.output.Form;
+import dev.linden.cli.output.Terminal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -67,13 +72,30 @@ final class TakeCommand implements Action {
       long count =
           consume
               ? cli.listing(Form.consumed()).print(space.consume(take).stream())
-              : cli.listing(Form.claims())
-                  .print((set == null ? space.take(take) : space.takeAll(set)).stream());
+              : handOver(cli, set == null ? space.take(take) : space.takeAll(set));
       if (count == 0) {
         cli.terminal()
             .hint(() -> set == null ? whyNone(space, take.template()) : "no full set can be taken");
       }
       return count == 0 ? Status.NOTHING_MATCHED : Status.DONE;
+    }
+  }
+
+  /** Gives back the claims that could not be sent, as when the reader left during the wait. */
+  private static long handOver(Cli cli, List<Claim> claims) {
+    AtomicInteger sent = new AtomicInteger();
+    IntFunction<Claim> afterSendingTheEarlier =
+        index -> {
+          cli.terminal().flush();
+          sent.set(index);
+          return claims.get(index);
+        };
+    try {
+      return cli.listing(Form.claims())
+          .print(IntStream.range(0, claims.size()).mapToObj(afterSendingTheEarlier));
+    } catch (Terminal.OutputException e) {
+      claims.subList(sent.get(), claims.size()).forEach(Claim::release);
+      throw e;
     }
   }
 
