@@ -33,7 +33,7 @@ final class Bid {
     List<Write> limited = new ArrayList<>();
     for (Item item : pick.items) {
       sight.matcher.reserve(item);
-      sight.quarantine.enter(item, waiter);
+      sight.quarantine.enter(item, waiter, now);
       (pick.passage.isLimited(item.id()) ? limited : writes)
           .add(waiter.claim(item, now).unless(fence));
     }

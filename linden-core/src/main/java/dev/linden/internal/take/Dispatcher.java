@@ -270,7 +270,7 @@ public final class Dispatcher {
   /** Returns whether anyone is likely to gain by another round soon. */
   synchronized boolean endRound() {
     sight.endRound();
-    if (sight.quarantine.age()) {
+    if (sight.quarantine.age(store.now())) {
       desks.changeAll();
     }
     update(() -> rounds.end().forEach(this::attempt));

@@ -14,7 +14,7 @@ import java.util.concurrent.TimeUnit;
  */
 final class Quarantine {
 
-  private static final long CLEARED_AFTER = TimeUnit.SECONDS.toNanos(30);
+  private static final long CLEARED_AFTER = TimeUnit.SECONDS.toMicros(30);
 
   /** A running suspect, as it stood before its claim. */
   private record Suspect(Item item, long since) {}
@@ -28,9 +28,9 @@ final class Quarantine {
             || running.values().iterator().next().item.hasOneAttemptLeft());
   }
 
-  void enter(Item item, Waiter waiter) {
+  void enter(Item item, Waiter waiter, long now) {
     if (concerns(item, waiter)) {
-      running.put(item.id(), new Suspect(item, System.nanoTime()));
+      running.put(item.id(), new Suspect(item, now));
     }
   }
 
@@ -49,8 +49,8 @@ final class Quarantine {
   }
 
   /** Clears those that have run long enough. Returns whether that lets other suspects in. */
-  boolean age() {
-    return running.values().removeIf(suspect -> System.nanoTime() - suspect.since > CLEARED_AFTER)
+  boolean age(long now) {
+    return running.values().removeIf(suspect -> now - suspect.since >= CLEARED_AFTER)
         && running.isEmpty();
   }
 

@@ -11,6 +11,7 @@ import dev.linden.Take;
 import dev.linden.Template;
 import dev.linden.Tuple;
 import dev.linden.Worker;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -145,6 +146,24 @@ public abstract class WorkerPaceContract extends Part {
 
     gate.open();
     eventually(() -> assertThat(count(SLOW_JOBS, State.DONE)).isEqualTo(3));
+  }
+
+  @Test
+  void lapsedJobThatHasRunForThirtySecondsHoldsUpNoOther() {
+    space.putAll(Collections.nCopies(3, SLOW.attempts(2).lease(LEASE.multipliedBy(10))));
+    space.take(Take.of(JOBS).max(3).lease(LEASE).detached());
+    advance(LEASE);
+    startWorker(4);
+
+    for (int running = 1; running < 3; running++) {
+      gate.awaitStarted(running);
+      advance(Duration.ofMillis(29_999));
+      awaitState(space.put(QUICK), State.DONE);
+      assertThat(count(SLOW_JOBS, State.CLAIMED)).isEqualTo(running);
+      advance(Duration.ofMillis(1));
+    }
+    gate.awaitStarted(3);
+    gate.open();
   }
 
   /** Returns when the first of the ten has started, on a worker that has learnt to claim ahead. */
