@@ -7,6 +7,7 @@ import dev.linden.MisfitException;
 import dev.linden.Settlement;
 import dev.linden.Tuple;
 import dev.linden.Worker;
+import dev.linden.internal.value.Text;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.sql.Connection;
@@ -88,7 +89,7 @@ final class Attempt implements Job {
       cutShort();
       return;
     }
-    LOG.warn("the job {} failed: {}", id(), failure.toString());
+    LOG.warn("the job {} failed: {}", id(), Text.clean(failure.toString()));
     StringWriter trace = new StringWriter();
     failure.printStackTrace(new PrintWriter(trace));
     fail(trace.toString().strip());

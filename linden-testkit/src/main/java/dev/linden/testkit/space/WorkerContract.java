@@ -74,6 +74,31 @@ public abstract class WorkerContract extends Part {
   }
 
   @Test
+  void thrownMessageThatIsHugeOrMalformedIsRecordedAndTheOtherJobsAreDone() {
+    // The cut falls inside a surrogate pair for one of the two.
+    List<String> messages =
+        List.of("\0\ud800" + "😀".repeat(5_000), "\0\ud800!" + "😀".repeat(5_000));
+    List<UUID> ids = space.putAll(jobs(6).stream().map(job -> job.attempts(1)).toList());
+    Worker.Handler handler =
+        job -> {
+          int n = job.tag("n", Integer.class);
+          if (n < messages.size()) {
+            throw new IllegalStateException(messages.get(n));
+          }
+        };
+    node("two").worker("w").threads(6).on(JOBS, handler).start();
+
+    eventually(() -> assertThat(count(JOBS, State.DONE)).isEqualTo(4));
+    for (UUID id : ids.subList(0, 2)) {
+      awaitState(id, State.DEAD);
+      assertThat(entry(id).error())
+          .contains("\ufffd\ufffd", "😀")
+          .doesNotContain("\0", "?")
+          .hasSizeLessThanOrEqualTo(8_000);
+    }
+  }
+
+  @Test
   void handlerMayChooseAnotherOutcomeAndTheListenerIsToldOnceItIsDurable() {
     List<Consumer<Job>> outcomes =
         List.of(
