@@ -6,6 +6,7 @@ import dev.linden.testkit.space.CacheContract;
 import dev.linden.testkit.space.CatalogContract;
 import dev.linden.testkit.space.OutageContract;
 import dev.linden.testkit.space.RotationContract;
+import dev.linden.testkit.space.SharingContract;
 import dev.linden.testkit.store.Storage;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -43,6 +44,13 @@ public abstract class LocalSpaceContract extends SpaceContract implements Storag
   @Nested
   final class Caches extends CacheContract {
     Caches() {
+      super(LocalSpaceContract.this, LocalSpaceContract.this);
+    }
+  }
+
+  @Nested
+  final class Sharing extends SharingContract {
+    Sharing() {
       super(LocalSpaceContract.this, LocalSpaceContract.this);
     }
   }

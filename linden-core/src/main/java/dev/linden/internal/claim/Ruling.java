@@ -63,7 +63,9 @@ record Ruling(Settlement.Result result, @Nullable Write write) {
   }
 
   void addWrite(List<Write> writes) {
-    if (write != null) { writes.add(write); }
+    if (write != null) {
+      writes.add(write);
+    }
   }
 
   private static boolean leadsTo(Settlement settlement, Event event) {

@@ -1,8 +1,5 @@
 package dev.linden.internal.claim;
 
-import java.util.Collections;
-import java.util.Iterator;
-import java.util.function.Function;
 import dev.linden.ClaimLostException;
 import dev.linden.Receipt;
 import dev.linden.Settlement;
@@ -19,15 +16,15 @@ import dev.linden.internal.write.Keys;
 import dev.linden.internal.write.Mint;
 import dev.linden.internal.write.Write;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,16 +40,22 @@ public final class Settler {
   private final Store store;
   private final Committer committer;
   private final Committer bulkCommitter;
-private final Mint mint;
+  private final Mint mint;
   private final Keys keys;
   private final Holds holds;
 
-  public Settler(Store store, Committer committer, Committer bulkCommitter, Mint mint, Keys keys, Holds holds) {
+  public Settler(
+      Store store,
+      Committer committer,
+      Committer bulkCommitter,
+      Mint mint,
+      Keys keys,
+      Holds holds) {
     this.keys = keys;
     this.store = store;
     this.committer = committer;
     this.bulkCommitter = bulkCommitter;
-this.mint = mint;
+    this.mint = mint;
     this.holds = holds;
   }
 
@@ -60,7 +63,8 @@ this.mint = mint;
     return settleEach(settlements, true, store.now());
   }
 
-  private List<Settlement.Result> settleEach(List<Settlement> settlements, boolean fromMemory, long calledAt) {
+  private List<Settlement.Result> settleEach(
+      List<Settlement> settlements, boolean fromMemory, long calledAt) {
     List<Ruling> rulings = rule(settlements, fromMemory, null, calledAt);
     List<Write> writes = new ArrayList<>(rulings.size());
     rulings.forEach(ruling -> ruling.addWrite(writes));
@@ -154,7 +158,8 @@ this.mint = mint;
   }
 
   /** The receipts' tuples, less the unknown ones. */
-  private static List<Item> itemsOf(Settlement settlement, Function<Receipt, @Nullable Item> source) {
+  private static List<Item> itemsOf(
+      Settlement settlement, Function<Receipt, @Nullable Item> source) {
     List<Receipt> receipts = settlement.receipts();
     List<Item> items = new ArrayList<>(receipts.size());
     for (int i = 0; i < receipts.size(); i++) {

@@ -1,6 +1,5 @@
 package dev.linden.internal.engine;
 
-import dev.linden.Event;
 import dev.linden.Observer;
 import dev.linden.internal.board.Boards;
 import dev.linden.internal.board.Roster;
@@ -14,8 +13,10 @@ import dev.linden.internal.look.Watches;
 import dev.linden.internal.ring.Rotator;
 import dev.linden.internal.schedule.Scheduler;
 import dev.linden.internal.store.Change;
+import dev.linden.internal.store.Hints;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.store.TupleRow;
+import dev.linden.internal.take.Dealer;
 import dev.linden.internal.take.Dispatcher;
 import dev.linden.internal.take.Follower;
 import dev.linden.internal.take.Pulse;
@@ -38,7 +39,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One process's machinery for one space, wired up. Each part starts its threads on first use. */
-final class Node implements Appender.Witness {
+final class Node implements Appender.Witness, Hints {
 
   final Store store;
   final Observers observers;
@@ -61,7 +62,7 @@ final class Node implements Appender.Witness {
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(1, Threads.daemons("linden-timer"));
   private final Committer bulkCommitter;
- private final Outage sweeping = new Outage("catching up with the space");
+  private final Outage sweeping = new Outage("catching up with the space");
   private final AtomicBoolean following = new AtomicBoolean();
 
   /** The parts that retry by themselves get the bare store; the others, a patient one. */
@@ -73,13 +74,13 @@ final class Node implements Appender.Witness {
     keys = new Keys(store);
     appender = new Appender(bare, this);
     committer = new Committer(appender);
- bulkCommitter = new Committer(appender);
+    bulkCommitter = new Committer(appender);
     boards =
         new Boards(
             new Rulebook(store, committer),
             new Roster(store, committer),
             new Scheduler(store, committer, mint));
-    dispatcher = new Dispatcher(bare, committer, timer, this::nudgeFollower);
+    dispatcher = new Dispatcher(bare, committer, new Dealer(bare), timer, this::nudgeFollower);
     follower =
         new Follower(
             bare,
@@ -101,7 +102,7 @@ final class Node implements Appender.Witness {
   /** Makes this a node that follows the feed and sweeps, if it is not one yet. */
   void follow() {
     if (!following.get() && following.compareAndSet(false, true)) {
-      store.listen(this::hint);
+      store.listen(this);
       follower.nudge();
       housekeeper.start();
     }
@@ -125,6 +126,18 @@ final class Node implements Appender.Witness {
       follower.nudge();
       watches.nudge();
     }
+  }
+
+  @Override
+  public void news() {
+    follower.expect(null);
+    hint();
+  }
+
+  @Override
+  public void put(UUID tuple) {
+    follower.expect(tuple);
+    hint();
   }
 
   /** This node has written to a board. Its feed will not say so, so its follower is told here. */
@@ -198,7 +211,7 @@ final class Node implements Appender.Witness {
     boards.scheduler().close();
     boards.roster().close();
     committer.close();
- bulkCommitter.close();
+    bulkCommitter.close();
     renewer.close();
     follower.close();
     timer.shutdownNow();

@@ -3,26 +3,26 @@ package dev.linden.internal.json;
 import dev.linden.internal.value.Limits;
 import dev.linden.internal.value.Text;
 import java.io.InputStream;
-import java.io.StringWriter;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.util.JsonRecyclerPools;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.JsonRecyclerPools;
 
 /** Jackson's streaming API, set to Linden's limits. */
 public final class Json {
 
   static final JsonFactory FACTORY =
-      JsonFactory.builder().recyclerPool(JsonRecyclerPools.threadLocalPool()).rootValueSeparator("")
+      JsonFactory.builder()
+          .recyclerPool(JsonRecyclerPools.threadLocalPool())
+          .rootValueSeparator("")
           .streamReadConstraints(
               StreamReadConstraints.builder()
                   .maxStringLength(Limits.MAX_BYTES)

@@ -15,6 +15,7 @@ public final class Lineup {
   static final int CAPACITY = 8192;
 
   private static final int FIRST_PAGE = 16;
+  private static final int FIRST_SHARE = 128;
   private static final int LARGEST_PAGE = 4096;
 
   final Template template;
@@ -72,12 +73,26 @@ public final class Lineup {
     return !isComplete() && refills > 1 && ready.size() < Math.min(page, CAPACITY / 2);
   }
 
+  /** Just before its first tuple, or else its frontier. */
+  public Position head() {
+    return ready.isEmpty()
+        ? reach.frontier()
+        : Position.min(ready.firstKey().previous(), reach.frontier());
+  }
+
   boolean isOverfull() {
     return ready.size() > Math.max(CAPACITY, wanted);
   }
 
   boolean isNew() {
     return refills == 0;
+  }
+
+  /** A page that other nodes keep out of holds only what will be taken soon. */
+  int nextShare() {
+    refills++;
+    page = (int) Math.min(LARGEST_PAGE, Math.max(FIRST_SHARE, 8L * wanted));
+    return page;
   }
 
   /** Pages start small, for a template that is used once, and grow with use. */

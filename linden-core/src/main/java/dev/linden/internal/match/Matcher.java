@@ -86,6 +86,9 @@ public final class Matcher {
 
   /** The feed lists a put that is ready. Returns whether to fetch the tuple and offer it. */
   public boolean wants(Change put) {
+    if (isReserved(put.tuple(), put.version())) {
+      return false;
+    }
     Position position = new Position(put.priority(), put.tuple());
     Signature signature = Objects.requireNonNull(put.signature());
     if (sieve != null) {
@@ -142,7 +145,11 @@ public final class Matcher {
   }
 
   private boolean isReserved(Item item) {
-    return reserved.getOrDefault(item.id(), 0L) > item.version();
+    return isReserved(item.id(), item.version());
+  }
+
+  private boolean isReserved(UUID id, long version) {
+    return reserved.getOrDefault(id, 0L) > version;
   }
 
   /** Starts to move a lineup's frontier on. */
@@ -159,6 +166,17 @@ public final class Matcher {
     List<Position> hits = sieve.search(lineup.mask, after, limit);
     Position end = hits.size() < limit ? sieve.reach.frontier() : hits.get(limit - 1);
     return new Refill(lineup, after, limit, hits.stream().map(Position::id).toList(), end);
+  }
+
+  /** Starts to move a lineup's frontier on by a page that may lie beyond other nodes' pages. */
+  public Refill beginShare(Lineup lineup) {
+    lineup.reach.beginScan();
+    return new Refill(lineup, lineup.reach.frontier(), lineup.nextShare(), null, Position.END);
+  }
+
+  /** Moves a lineup's frontier back, if it is beyond that position. */
+  public void rewind(Lineup lineup, Position position) {
+    retreat(lineup, position.next());
   }
 
   /** Starts to move the sieve's frontier on, if there is a sieve that is short and has room. */

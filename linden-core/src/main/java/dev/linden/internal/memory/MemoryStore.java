@@ -7,6 +7,7 @@ import dev.linden.internal.store.Chunk;
 import dev.linden.internal.store.Cursor;
 import dev.linden.internal.store.Enlistment;
 import dev.linden.internal.store.FeedPage;
+import dev.linden.internal.store.Hints;
 import dev.linden.internal.store.Lane;
 import dev.linden.internal.store.Layout;
 import dev.linden.internal.store.LogEntry;
@@ -86,8 +87,8 @@ final class MemoryStore implements Store {
   }
 
   @Override
-  public void listen(Runnable hint) {
-    database.listeners.put(this, hint);
+  public void listen(Hints hints) {
+    database.listeners.put(this, hints::news);
   }
 
   @Override

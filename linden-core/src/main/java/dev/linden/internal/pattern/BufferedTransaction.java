@@ -3,7 +3,6 @@ package dev.linden.internal.pattern;
 import dev.linden.Claim;
 import dev.linden.ClaimLostException;
 import dev.linden.Entry;
-import dev.linden.Receipt;
 import dev.linden.Settlement;
 import dev.linden.Space;
 import dev.linden.TakeAll;
@@ -21,7 +20,7 @@ import java.util.Optional;
 public final class BufferedTransaction implements Transaction {
 
   private final Space space;
-  private final List<Receipt> receipts = new ArrayList<>();
+  private final List<Claim> claims = new ArrayList<>();
   private final List<Tuple> puts = new ArrayList<>();
   private boolean ended;
 
@@ -65,7 +64,7 @@ public final class BufferedTransaction implements Transaction {
   }
 
   private Tuple hold(Claim claim) {
-    receipts.add(claim.receipt());
+    claims.add(claim);
     return claim.tuple();
   }
 
@@ -73,10 +72,10 @@ public final class BufferedTransaction implements Transaction {
   public void commit() {
     checkOpen();
     try {
-      if (receipts.isEmpty()) {
+      if (claims.isEmpty()) {
         space.putAll(puts);
       } else {
-        space.settle(new Settlement.Done(receipts, puts));
+        space.settle(new Settlement.Done(claims.stream().map(Claim::receipt).toList(), puts));
       }
       ended = true;
     } catch (ClaimLostException e) {
@@ -89,10 +88,14 @@ public final class BufferedTransaction implements Transaction {
   public void abort() {
     checkOpen();
     ended = true;
-    space.settleEach(
-        receipts.stream()
-            .<Settlement>map(receipt -> new Settlement.Release(receipt, Duration.ZERO))
-            .toList());
+    try {
+      space.settleEach(
+          claims.stream()
+              .<Settlement>map(claim -> new Settlement.Release(claim.receipt(), Duration.ZERO))
+              .toList());
+    } finally {
+      claims.forEach(Claim::detach); // If the store is away, they lapse.
+    }
   }
 
   @Override

@@ -1,9 +1,9 @@
 package dev.linden.internal.store;
 
-import java.util.Objects;
 import dev.linden.Event;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -127,7 +127,6 @@ public record Change(
   public long alarm(long since) {
     return Alarm.time(event, due, expires, since);
   }
-
 
   /** The same change to the tuple whose id comes that much later. */
   public Change repeated(int later) {

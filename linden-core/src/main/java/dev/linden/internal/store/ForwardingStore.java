@@ -60,8 +60,8 @@ public abstract class ForwardingStore implements Store {
   }
 
   @Override
-  public void listen(Runnable hint) {
-    store.listen(hint);
+  public void listen(Hints hints) {
+    store.listen(hints);
   }
 
   @Override
@@ -72,6 +72,11 @@ public abstract class ForwardingStore implements Store {
   @Override
   public Page scan(Scan scan) {
     return store.scan(scan);
+  }
+
+  @Override
+  public Optional<Position> pageEnd(Scan scan) {
+    return store.pageEnd(scan);
   }
 
   @Override

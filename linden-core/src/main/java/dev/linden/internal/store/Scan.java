@@ -9,6 +9,10 @@ package dev.linden.internal.store;
 public record Scan(
     Scope scope, Signature mask, Position after, long dueBy, int limit, boolean withData) {
 
+  public Scan from(Position other) {
+    return new Scan(scope, mask, other, dueBy, limit, withData);
+  }
+
   /** Which tuples. Only the cost of {@link #ALL} grows with the finished work. */
   public enum Scope {
     /** Unfinished, not dead, and with a last step whose {@code due} is at most {@code dueBy}. */

@@ -67,16 +67,25 @@ public interface Store extends AutoCloseable {
   FeedPage follow(Cursor cursor, boolean own);
 
   /**
-   * Asks that {@code hint}, which does not block, be run when another node may have committed.
-   * Hints can be lost, so followers also poll. Called at most once.
+   * Asks to be told when another node may have committed. Hints can be lost, so followers also
+   * poll. Called at most once.
    */
-  void listen(Runnable hint);
+  void listen(Hints hints);
 
   /** How often a follower with someone waiting should poll. */
   Duration pollInterval();
 
   /** Tuples in the order of {@link Position}, as of one moment. */
   Page scan(Scan scan);
+
+  /**
+   * Where a page of a scan of unfinished tuples could end: a position up to which it has at most
+   * its limit of tuples, and as a rule that many. Empty only if it has fewer in all.
+   */
+  default Optional<Position> pageEnd(Scan scan) {
+    Page page = scan(scan);
+    return page.more() ? Optional.of(page.last().tuple().position()) : Optional.empty();
+  }
 
   /** The tuples with these distinct ids, finished or not, in that order, less the unknown ones. */
   Page find(List<UUID> ids);

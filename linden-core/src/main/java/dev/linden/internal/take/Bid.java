@@ -21,6 +21,9 @@ final class Bid {
   /** Whether another node was quicker. */
   boolean raced;
 
+  /** Whether it is for work that is quick, and may be done somewhat out of order. */
+  final boolean mayShare;
+
   private final Sight sight;
   private final LogKey fence;
   private @Nullable Passage passage;
@@ -30,6 +33,7 @@ final class Bid {
   Bid(Waiter waiter, Pick pick, Sight sight, long now) {
     this.sight = sight;
     this.fence = sight.gates().fence();
+    this.mayShare = waiter.take.ahead() > 0 && pick.isPlain();
     List<Write> limited = new ArrayList<>();
     for (Item item : pick.items) {
       sight.matcher.reserve(item);
@@ -49,6 +53,7 @@ final class Bid {
   Bid(Waiter waiter, Item put, Sight sight, long now) {
     this.sight = sight;
     this.fence = sight.gates().fence();
+    this.mayShare = false;
     StepRow step = waiter.step(put, now);
     writes.add(
         new Write(

@@ -27,6 +27,7 @@ final class Desk {
   final Lineup lineup;
   final Lot lot;
   final Set<Waiter> waiters = new LinkedHashSet<>();
+  final Sharing sharing = new Sharing();
   boolean refilling;
 
   private @Nullable Position detour;

@@ -38,13 +38,17 @@ public final class Dispatcher {
 
   /** {@code nudge} asks the follower for a round. */
   public Dispatcher(
-      Store store, Committer committer, ScheduledExecutorService timer, Runnable nudge) {
+      Store store,
+      Committer committer,
+      Dealer dealer,
+      ScheduledExecutorService timer,
+      Runnable nudge) {
     this.store = store;
     this.committer = committer;
     this.timer = timer;
     this.rounds = new Rounds(nudge);
     this.sight = new Sight(desks.matcher, nudge);
-    this.errands = new Errands(store, sight, timer, this);
+    this.errands = new Errands(store, dealer, sight, timer, this);
   }
 
   // Waiters
@@ -110,6 +114,9 @@ public final class Dispatcher {
     }
     long now = store.now();
     Desk desk = desks.use(waiter.key);
+    if (desk.sharing.isOverdue(now) && !desk.refilling) {
+      desk.sharing.end(sight.matcher, desk.lineup, now);
+    }
     desk.lineup.want(waiter.take.max() + waiter.take.ahead());
     Pick pick = desk.pick(waiter, candidates -> new Pick(candidates, waiter, desk, sight, now));
     boolean looking = lookFurther(desk, pick, now);
@@ -146,7 +153,7 @@ public final class Dispatcher {
     }
     boolean unseen = !pick.isEnough() && !pending && !desk.lineup.isComplete();
     if (unseen || (desk.lineup.isRunningLow() && !sight.matcher.isFull())) {
-      errands.refill(desk);
+      errands.refill(desk, unseen);
     }
     return pending || unseen;
   }
@@ -171,7 +178,12 @@ public final class Dispatcher {
       desks.changeAll();
     }
     if (bid.raced) {
-      desks.use(waiter.key).giveWay();
+      Desk desk = desks.use(waiter.key);
+      if (bid.mayShare && desk.sharing.begin(desk.lineup, store.now())) {
+        sight.matcher.rewind(desk.lineup, desk.lineup.head());
+      } else {
+        desk.giveWay();
+      }
     }
     if (!bid.won.isEmpty()) {
       answer(waiter, bid.won);
@@ -251,6 +263,10 @@ public final class Dispatcher {
     if (sight.stepped(change)) {
       desks.changeAll();
     }
+  }
+
+  synchronized boolean hasWaiters() {
+    return desks.anyInUse();
   }
 
   /** Looks at, or changes, what the node knows. */

@@ -33,6 +33,7 @@ final class Errands {
   private static final int THREADS = 3;
 
   private final Store store;
+  private final Dealer dealer;
   private final Sight sight;
   private final ScheduledExecutorService timer;
   private final Dispatcher dispatcher;
@@ -41,26 +42,84 @@ final class Errands {
       Executors.newFixedThreadPool(THREADS, Threads.daemons("linden-reader"));
   private boolean fillingSieve;
 
-  Errands(Store store, Sight sight, ScheduledExecutorService timer, Dispatcher dispatcher) {
+  Errands(
+      Store store,
+      Dealer dealer,
+      Sight sight,
+      ScheduledExecutorService timer,
+      Dispatcher dispatcher) {
     this.store = store;
+    this.dealer = dealer;
     this.sight = sight;
     this.timer = timer;
     this.dispatcher = dispatcher;
   }
 
-  /** Moves a lineup's frontier on. */
-  void refill(Desk desk) {
-    if (!desk.refilling) {
-      desk.refilling = true;
-      refill(
-          sight.matcher.beginRefill(desk.lineup),
-          desk,
-          () -> {
-            desk.refilling = false;
-            dispatcher.refilled(desk);
-          });
+  /**
+   * Moves a lineup's frontier on.
+   *
+   * @param needed whether someone lacks tuples now
+   */
+  void refill(Desk desk, boolean needed) {
+    if (desk.refilling || (desk.sharing.isEnding() && !needed)) {
+      return;
+    }
+    desk.refilling = true;
+    Runnable then =
+        () -> {
+          desk.refilling = false;
+          dispatcher.refilled(desk);
+        };
+    if (desk.sharing.isEnding()) {
+      endSharing(desk, then);
+    } else if (desk.sharing.isOn()) {
+      share(desk, then);
+    } else {
+      refill(sight.matcher.beginRefill(desk.lineup), desk, then);
       fillSieve();
     }
+  }
+
+  private void share(Desk desk, Runnable then) {
+    Refill refill = sight.matcher.beginShare(desk.lineup);
+    Sharing.Review review = desk.sharing.review(refill, store.now());
+    View.Trip trip = sight.view.begin();
+    run(
+        desk,
+        () -> {
+          boolean goOn = review == null || review.read(store);
+          Dealer.Share share =
+              goOn ? dealer.deal(desk.key.template(), refill.scan(store.now() + SLACK)) : null;
+          Page page =
+              share == null
+                  ? new Page(List.of(), false)
+                  : store.scan(refill.scan(store.now() + SLACK).from(share.after()));
+          List<Item> items = page.rows().stream().map(Item::of).toList();
+          Position end =
+              share == null ? refill.after() : Position.min(share.end(), end(page, Position.END));
+          return () -> {
+            desk.sharing.dealt(refill, review, share, store.now());
+            sight.view.refilled(trip, refill, items, end, store.now());
+            then.run();
+          };
+        });
+  }
+
+  /** Tidies first, or the next scan would look at each tuple that the others have finished. */
+  private void endSharing(Desk desk, Runnable then) {
+    run(
+        desk,
+        () -> {
+          Sharing.tidy(store);
+          return () -> {
+            desk.sharing.end(sight.matcher, desk.lineup, store.now());
+            then.run();
+          };
+        });
+  }
+
+  private static Position end(Page page, Position ifLast) {
+    return page.more() ? page.last().tuple().position() : ifLast;
   }
 
   private void fillSieve() {
@@ -88,7 +147,7 @@ final class Errands {
                   ? store.scan(refill.scan(store.now() + SLACK))
                   : ids.isEmpty() ? new Page(List.of(), false) : store.find(ids);
           List<Item> items = page.rows().stream().map(Item::of).toList();
-          Position end = page.more() ? page.last().tuple().position() : refill.end();
+          Position end = end(page, refill.end());
           return () -> {
             sight.view.refilled(trip, refill, items, end, store.now());
             then.run();

@@ -49,6 +49,12 @@ public final class Follower {
   private final Outage outage = new Outage("following the space");
   private final Loop loop = new Loop("linden-follower", this::round);
   private final Queue<CompletableFuture<Boolean>> awaited = new ConcurrentLinkedQueue<>();
+
+  /** Since the last round began: the hints, and the tuple that the first of them named. */
+  private int hints;
+
+  private @Nullable UUID hinted;
+
   private volatile boolean doubted;
   private volatile boolean boardsUnread;
   private volatile boolean closed;
@@ -71,6 +77,19 @@ public final class Follower {
 
   public void nudge() {
     loop.nudge();
+  }
+
+  /** The store has hinted at news, which may be just the put of one tuple. */
+  public synchronized void expect(@Nullable UUID put) {
+    hinted = hints++ == 0 ? put : null;
+  }
+
+  /** Only a tuple that is the sole news overtakes nothing if it is fetched ahead of the feed. */
+  private synchronized List<UUID> soleNews() {
+    List<UUID> put = hinted == null ? List.of() : List.of(hinted);
+    hinted = null;
+    hints = 0;
+    return put;
   }
 
   /** The view may have missed something, and is to be built anew. */
@@ -128,6 +147,10 @@ public final class Follower {
       restart();
     } else {
       loadAlarms();
+      List<UUID> early = soleNews();
+      if (!early.isEmpty() && dispatcher.hasWaiters()) {
+        fetch(early);
+      }
       follow(cursor);
       if (boardsUnread) {
         readBoards();

@@ -1,7 +1,5 @@
 package dev.linden.internal.write;
 
-import java.util.concurrent.TimeUnit;
-import dev.linden.Event;
 import dev.linden.StoreException;
 import dev.linden.internal.life.Item;
 import dev.linden.internal.store.Lane;
@@ -15,6 +13,7 @@ import dev.linden.internal.thread.Outage;
 import dev.linden.internal.thread.Threads;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /**
@@ -29,7 +28,7 @@ public final class Appender {
     Consumer<List<Item>> expect();
 
     /** Is told of the writes, won or not, after that. */
- default void settled(List<Write> writes) {}
+    default void settled(List<Write> writes) {}
 
     /** Something may have been written that the witness will never be given. */
     void doubt();
@@ -46,7 +45,7 @@ public final class Appender {
 
   private volatile long conflictAt = System.nanoTime() - WARY;
 
- public Appender(Store store, Witness witness) {
+  public Appender(Store store, Witness witness) {
     this.store = store;
     this.witness = witness;
   }
@@ -82,7 +81,9 @@ public final class Appender {
   /** Returns whether that has settled them all. */
   private boolean sendBundled(List<Write> open) {
     Unit bundle =
-        open.size() < LEAST_BUNDLE || System.nanoTime() - conflictAt < WARY ? null : Bundle.of(open);
+        open.size() < LEAST_BUNDLE || System.nanoTime() - conflictAt < WARY
+            ? null
+            : Bundle.of(open);
     Outcome outcome = bundle == null ? null : store.append(List.of(bundle), Lane.MAIN).get(0);
     if (outcome != Outcome.WON && outcome != Outcome.BUSY && outcome != Outcome.UNKNOWN) {
       return false;
@@ -98,8 +99,10 @@ public final class Appender {
   /** One try. Leaves in {@code open} the writes that have to be sent again. */
   private void send(List<Write> open, Lane lane) {
     List<Outcome> outcomes = store.append(open.stream().map(Write::unit).toList(), lane);
-    if (outcomes.contains(Outcome.CONFLICT)) { conflictAt = System.nanoTime(); }
-List<Write> doubted = new ArrayList<>();
+    if (outcomes.contains(Outcome.CONFLICT)) {
+      conflictAt = System.nanoTime();
+    }
+    List<Write> doubted = new ArrayList<>();
     List<Outcome> answers = new ArrayList<>();
     for (int i = 0; i < open.size(); i++) {
       Write write = open.get(i);
@@ -121,14 +124,18 @@ List<Write> doubted = new ArrayList<>();
                   && !(write.outcome == Outcome.STALE_SLOT && write.redirect(store.slot())));
     }
     if (open.stream().anyMatch(write -> write.outcome == Outcome.UNKNOWN)) {
-      throw broke(); } }
+      throw broke();
+    }
+  }
 
-private static StoreException broke() { return StoreException.passing("the connection broke during a commit", null); }
+  private static StoreException broke() {
+    return StoreException.passing("the connection broke during a commit", null);
+  }
 
   /** Ids and tokens are made by the writer, so a unit can tell its own rows from a rival's. */
   private boolean isStored(Write write) {
     Unit unit = write.unit;
- if (write.carries()) {
+    if (write.carries()) {
       // A rival's carry from the same step wrote the same rows, and counts as well.
       StepRow moved = unit.steps().get(0);
       return store.steps(List.of(new StepKey(moved.tuple(), moved.number() - 1))).stream()

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Writes that try their luck as one unit, which costs a store far less than as many. If that does
  * not win, each has to be sent by itself.

@@ -2,7 +2,6 @@ package dev.linden.internal.write;
 
 import dev.linden.StoreException;
 import dev.linden.internal.store.Lane;
-import dev.linden.internal.store.TupleRow;
 import dev.linden.internal.thread.Loop;
 import dev.linden.internal.thread.Threads;
 import java.util.ArrayDeque;
@@ -27,7 +26,11 @@ public final class Committer {
   private static final int GROUP_BYTES = 16 << 20;
 
   private record Request(
-      List<Write> writes, long bytes, long since, Runnable first, CompletableFuture<List<Write>> done) {}
+      List<Write> writes,
+      long bytes,
+      long since,
+      Runnable first,
+      CompletableFuture<List<Write>> done) {}
 
   private final Appender appender;
   private final Loop loop = new Loop("linden-committer", this::commit);
@@ -51,7 +54,8 @@ public final class Committer {
    */
   public CompletableFuture<List<Write>> submit(List<Write> writes, Runnable first) {
     long bytes = writes.stream().mapToLong(Write::bytes).sum();
- Request request = new Request(writes, bytes, System.nanoTime(), first, new CompletableFuture<>());
+    Request request =
+        new Request(writes, bytes, System.nanoTime(), first, new CompletableFuture<>());
     synchronized (this) {
       if (closed) {
         throw new IllegalStateException("the space is closed");
@@ -86,7 +90,8 @@ public final class Committer {
     while (!queued.isEmpty() && rows < GROUP_ROWS && bytes < GROUP_BYTES) {
       Request request = queued.remove();
       group.add(request);
-      rows += request.writes.size() == 1 ? request.writes.get(0).items.size() : request.writes.size();
+      rows +=
+          request.writes.size() == 1 ? request.writes.get(0).items.size() : request.writes.size();
       bytes += request.bytes;
     }
     return group;

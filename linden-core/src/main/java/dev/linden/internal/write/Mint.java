@@ -1,6 +1,5 @@
 package dev.linden.internal.write;
 
-import dev.linden.internal.store.Signature;
 import dev.linden.Policy;
 import dev.linden.Tuple;
 import dev.linden.internal.json.PolicyJson;
@@ -8,6 +7,7 @@ import dev.linden.internal.life.Item;
 import dev.linden.internal.life.Lifecycle;
 import dev.linden.internal.match.Signatures;
 import dev.linden.internal.store.Micros;
+import dev.linden.internal.store.Signature;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.store.TupleRow;
 import java.util.ArrayList;
@@ -69,7 +69,9 @@ public final class Mint {
   /** Tuples that are put together often have the same tags. */
   private static Signature signature(Tuple tuple, List<Item> earlier) {
     TupleRow last = earlier.isEmpty() ? null : earlier.get(earlier.size() - 1).row();
-    return last != null && last.tags().equals(tuple.tagsJson()) ? last.signature() : Signatures.of(tuple);
+    return last != null && last.tags().equals(tuple.tagsJson())
+        ? last.signature()
+        : Signatures.of(tuple);
   }
 
   /**

@@ -157,7 +157,6 @@ public final class Write {
     return outcome;
   }
 
-
   /** Whether it carries a tuple forward into a newer slot. */
   public boolean carries() {
     return !unit.steps().isEmpty() && unit.steps().get(0).event() == Event.MOVED;

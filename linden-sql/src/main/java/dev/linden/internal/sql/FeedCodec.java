@@ -1,15 +1,16 @@
 package dev.linden.internal.sql;
 
-import java.io.ByteArrayOutputStream;
 import dev.linden.Event;
 import dev.linden.internal.store.Change;
 import dev.linden.internal.store.Signature;
+import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The body of a feed row: a series of changes, big-endian. Each is the tuple's id (16 bytes), the
  * event's code (1), flags (1), the slot (4) and the step's number (4); then {@code due} (8) and
@@ -106,7 +107,16 @@ public final class FeedCodec {
               ? new Signature(in.getLong(), in.getLong(), in.getLong(), in.getLong())
               : null;
       Change first =
-          new Change(tuple, slot, number, event, due, expires, priority, signature, (flags & CARRIED) != 0);
+          new Change(
+              tuple,
+              slot,
+              number,
+              event,
+              due,
+              expires,
+              priority,
+              signature,
+              (flags & CARRIED) != 0);
       changes.add(first);
       int repeats = (flags & REPEATS) != 0 ? in.getInt() : 0;
       for (int i = 1; i <= repeats; i++) {

@@ -5,6 +5,7 @@ import dev.linden.StoreException;
 import dev.linden.internal.store.Change;
 import dev.linden.internal.store.Cursor;
 import dev.linden.internal.store.FeedPage;
+import dev.linden.internal.store.Hints;
 import dev.linden.internal.store.Lane;
 import dev.linden.internal.store.LogEntry;
 import dev.linden.internal.store.Micros;
@@ -21,6 +22,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -111,7 +113,7 @@ final class Faults implements InvocationHandler {
       case "follow" -> follow((Cursor) arguments[0], (Boolean) arguments[1]);
       case "scan" -> scan((Scan) arguments[0]);
       case "log" -> log((String) arguments[0], (Long) arguments[1], (Integer) arguments[2]);
-      case "listen" -> forward(method, unlessDeaf((Runnable) arguments[0]));
+      case "listen" -> forward(method, unlessDeaf((Hints) arguments[0]));
       default -> forward(method, arguments);
     };
   }
@@ -159,10 +161,20 @@ final class Faults implements InvocationHandler {
     return entries;
   }
 
-  private Runnable unlessDeaf(Runnable hint) {
-    return () -> {
-      if (!deafToHints) {
-        hint.run();
+  private Hints unlessDeaf(Hints hints) {
+    return new Hints() {
+      @Override
+      public void news() {
+        if (!deafToHints) {
+          hints.news();
+        }
+      }
+
+      @Override
+      public void put(UUID tuple) {
+        if (!deafToHints) {
+          hints.put(tuple);
+        }
       }
     };
   }

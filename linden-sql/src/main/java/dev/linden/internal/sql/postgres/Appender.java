@@ -10,7 +10,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +62,9 @@ final class Appender {
         return List.of(send(new Batch(units)) ? Outcome.WON : Outcome.BUSY);
       }
       try {
+        if (lane == Lane.MAIN && units.size() == 1 && Lone.fits(units.get(0))) {
+          sendLone(new Lone(units.get(0)));
+        }
         int stride = units.size();
         while (outcomes.size() < units.size()) {
           int from = outcomes.size();
@@ -74,6 +79,41 @@ final class Appender {
         add(units.size() - outcomes.size(), Outcome.BUSY);
       }
       return outcomes;
+    }
+
+    /** Adds its outcome, unless it has to go the usual way. */
+    private void sendLone(Lone lone) throws SQLException {
+      UUID news = lone.news();
+      boolean notifying =
+          news != null && node.database().isReadCommitted() && node.chores().takeTurn();
+      List<@Nullable Object> arguments = lone.arguments(node.seen().standInTime(), node.id());
+      if (notifying) {
+        arguments.add(Listener.message(node.id(), news));
+      }
+      long askedAt = LastSeen.ticks();
+      Answer answer;
+      try {
+        answer =
+            node.database()
+                .atomically(
+                    session,
+                    same ->
+                        same.first(
+                            notifying ? "append lone and notify" : "append lone",
+                            Answer::readLone,
+                            arguments.toArray()));
+      } catch (SQLException e) {
+        boolean lost = Failures.isLostConnection(e);
+        if (notifying && !lost && session.hasFailed()) {
+          session.run("roll back");
+        } else if (notifying || lost) {
+          add(1, Outcome.UNKNOWN); // It may be only the notification that failed.
+        }
+        throw e;
+      }
+      if (answer.outcomes() != null) {
+        accept(answer, askedAt, 1, !notifying);
+      }
     }
 
     /** Settles the first unit, and as many after it as want no key twice. */
@@ -121,21 +161,26 @@ final class Appender {
         add(Failures.isLostConnection(e) ? batch.units().size() : 0, Outcome.UNKNOWN);
         throw e;
       }
-      node.seen().sawTime(answer.time(), askedAt);
       if (answer.outcomes() == null) {
+        node.seen().sawTime(answer.time(), askedAt);
         searchUntil = OptionalLong.of(searchUntil.orElse(LastSeen.ticks() + SEARCH_MICROS));
         return false;
       }
-      node.seen().sawSlot(answer.slot(), askedAt);
-      outcomes.addAll(answer.outcomes());
-      if (answer.outcomes().contains(Outcome.CONFLICT)) {
+      if (batch.hasRows() && answer.outcomes().contains(Outcome.CONFLICT)) {
         waryUntil = LastSeen.ticks() + WARY_MICROS;
       }
-      if (answer.outcomes().contains(Outcome.WON)) {
-        node.chores().announce();
-        node.chores().wroteFeed(answer.feedNumber(), batch.feedRows());
-      }
+      accept(answer, askedAt, batch.feedRows(), true);
       return true;
+    }
+
+    private void accept(Answer answer, long askedAt, int feedRows, boolean announce) {
+      node.seen().sawTime(answer.time(), askedAt);
+      node.seen().sawSlot(answer.slot(), askedAt);
+      outcomes.addAll(Objects.requireNonNull(answer.outcomes()));
+      node.chores().wroteFeed(answer.feedNumber(), feedRows);
+      if (announce && answer.feedNumber() > 0) {
+        node.chores().announce();
+      }
     }
 
     private void add(int count, Outcome outcome) {
@@ -144,6 +189,15 @@ final class Appender {
   }
 
   private record Answer(@Nullable List<Outcome> outcomes, long feedNumber, int slot, long time) {
+    static Answer readLone(ResultSet row) throws SQLException {
+      int code = row.getInt(1);
+      return new Answer(
+          row.wasNull() ? null : List.of(Batch.OUTCOMES.get(code)),
+          row.getLong(2),
+          row.getInt(3),
+          row.getLong(4));
+    }
+
     static Answer read(ResultSet row) throws SQLException {
       Array codes = row.getArray(1);
       return new Answer(

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.linden.internal.sql.postgres.Column.Type;
+
 /** Units as the arguments of the functions in {@code writing.sql}. */
 final class Batch {
 
@@ -72,6 +72,11 @@ final class Batch {
     return invitesRivals;
   }
 
+  /** Whether it has tuples or steps, and not only log entries. */
+  boolean hasRows() {
+    return rows > 0;
+  }
+
   /** How many feed rows it writes. */
   int feedRows() {
     return (rows - 1) / FeedCodec.MAX_CHANGES + 1;
@@ -85,8 +90,8 @@ final class Batch {
   /** The rows and their changes, the windows, the fences, and then the rest. */
   @Nullable Object[] argumentsWithWindows(@Nullable Object... rest) {
     List<@Nullable Object> all = rowsAndChanges();
-    all.add(Column.numbers(Type.BIGINT, units, Unit::notBefore));
-    all.add(Column.numbers(Type.BIGINT, units, Unit::notAfter));
+    all.add(Column.numbers(Element.BIGINT, units, Unit::notBefore));
+    all.add(Column.numbers(Element.BIGINT, units, Unit::notAfter));
     all.addAll(fences());
     all.addAll(Arrays.asList(rest));
     return all.toArray();
@@ -102,7 +107,7 @@ final class Batch {
 
   private List<Column> fences() {
     List<LogKey> distinct = new ArrayList<>();
-    Column ofUnit = Column.of(Type.INT);
+    Column ofUnit = Column.of(Element.INT);
     for (Unit unit : units) {
       if (unit.unless() != null && !distinct.contains(unit.unless())) {
         distinct.add(unit.unless());
@@ -110,14 +115,14 @@ final class Batch {
       ofUnit.add(distinct.indexOf(unit.unless()) + 1L);
     }
     return List.of(
-        Column.values(Type.TEXT, distinct, LogKey::name),
-        Column.numbers(Type.BIGINT, distinct, LogKey::number),
+        Column.values(Element.TEXT, distinct, LogKey::name),
+        Column.numbers(Element.BIGINT, distinct, LogKey::number),
         ofUnit);
   }
 
   private List<Object> changes() {
     List<Change> changes = new ArrayList<>(rows);
-    Column owners = Column.of(Type.INT);
+    Column owners = Column.of(Element.INT);
     for (int unit = 0; unit < units.size(); unit++) {
       List<Change> own = Change.of(units.get(unit));
       changes.addAll(own);
@@ -126,13 +131,20 @@ final class Batch {
         owners.add(unit + 1L);
       }
     }
-    Column bodies = Column.of(Type.BYTEA);
+    Column bodies = Column.of(Element.BYTEA);
     for (int from = 0; from < changes.size(); from += FeedCodec.MAX_CHANGES) {
       bodies.add(
           FeedCodec.encode(
               changes.subList(from, Math.min(from + FeedCodec.MAX_CHANGES, changes.size()))));
     }
     return List.of(
-        owners, bodies, FeedCodec.MAX_CHANGES, tuples.ranked, steps.endings, tuples.runs.firsts(), tuples.runs.lasts());
+        owners,
+        bodies,
+        changes.size(),
+        FeedCodec.MAX_CHANGES,
+        tuples.ranked,
+        steps.endings,
+        tuples.runs.firsts(),
+        tuples.runs.lasts());
   }
 }

@@ -34,12 +34,11 @@ final class Chores implements AutoCloseable {
   private final AtomicBoolean announcing = new AtomicBoolean();
   private final AtomicBoolean checkpointing = new AtomicBoolean();
 
-  /** Touched only on the thread. */
   private long nextTurn = System.nanoTime() - BURST * SPACING_NANOS;
 
   Chores(Database database, long node) {
     this.database = database;
-    sender = Long.toString(node);
+    sender = Listener.message(node, null);
   }
 
   /** Tells the other nodes that something was committed. Calls close together share a message. */
@@ -47,13 +46,27 @@ final class Chores implements AutoCloseable {
     if (!announcing.getAndSet(true)) {
       thread.execute(
           () -> {
-            long now = System.nanoTime();
-            LockSupport.parkNanos(nextTurn - now);
-            nextTurn = Math.max(nextTurn, now - BURST * SPACING_NANOS) + SPACING_NANOS;
+            LockSupport.parkNanos(bookTurn());
             announcing.set(false);
             attempt("notify", sender);
           });
     }
+  }
+
+  /** Whether the caller may send a notification itself, now. */
+  synchronized boolean takeTurn() {
+    return database.isDirect()
+        && !announcing.get()
+        && nextTurn <= System.nanoTime()
+        && bookTurn() <= 0;
+  }
+
+  /** Returns how long it is until that turn. */
+  private synchronized long bookTurn() {
+    long now = System.nanoTime();
+    long wait = nextTurn - now;
+    nextTurn = Math.max(nextTurn, now - BURST * SPACING_NANOS) + SPACING_NANOS;
+    return wait;
   }
 
   /** Takes note of feed rows, the last of which has the given number, or 0 if there were none. */

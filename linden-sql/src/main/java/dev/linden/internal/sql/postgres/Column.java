@@ -1,7 +1,5 @@
 package dev.linden.internal.sql.postgres;
 
-import java.util.function.ToLongFunction;
-import org.postgresql.core.Oid;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -9,35 +7,19 @@ import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
+
 /**
  * One field of many rows, as an array in PostgreSQL's binary form. The driver would send uuids as
  * text, and copies the other types more often. Not thread-safe.
  */
 final class Column {
 
-  /** What the elements are. */
-  enum Type {
-    BOOLEAN(Oid.BOOL, Oid.BOOL_ARRAY),
-    INT(Oid.INT4, Oid.INT4_ARRAY),
-    BIGINT(Oid.INT8, Oid.INT8_ARRAY),
-    UUID(Oid.UUID, Oid.UUID_ARRAY),
-    TEXT(Oid.TEXT, Oid.TEXT_ARRAY),
-    BYTEA(Oid.BYTEA, Oid.BYTEA_ARRAY);
-
-    private final int element;
-    private final int array;
-
-    Type(int element, int array) {
-      this.element = element;
-      this.array = array;
-    }
-  }
-
   private static final int HEADER_BYTES = 20;
   private static final int NULL = -1;
 
-  private final Type type;
+  private final Element type;
   private ByteBuffer out = ByteBuffer.allocate(64).position(HEADER_BYTES);
   private int count;
 
@@ -47,35 +29,35 @@ final class Column {
   private long firstNumber;
   private @Nullable Object firstValue;
 
-  private Column(Type type, boolean folded) {
+  private Column(Element type, boolean folded) {
     this.type = type;
     this.folded = folded;
   }
 
   /** An element for each row. */
-  static Column of(Type type) {
+  static Column of(Element type) {
     return new Column(type, false);
   }
 
   /** One element if all rows have the same value, for SQL that reads it through {@code shared}. */
-  static Column shared(Type type) {
+  static Column shared(Element type) {
     return new Column(type, true);
   }
 
-  static <T> Column numbers(Type type, List<T> rows, ToLongFunction<T> field) {
+  static <T> Column numbers(Element type, List<T> rows, ToLongFunction<T> field) {
     Column column = of(type);
     rows.forEach(row -> column.add(field.applyAsLong(row)));
     return column;
   }
 
-  static <T> Column values(Type type, List<T> rows, Function<T, ?> field) {
+  static <T> Column values(Element type, List<T> rows, Function<T, ?> field) {
     Column column = of(type);
     rows.forEach(row -> column.add(field.apply(row)));
     return column;
   }
 
   static Column uuids(List<UUID> ids) {
-    return values(Type.UUID, ids, Function.identity());
+    return values(Element.UUID, ids, Function.identity());
   }
 
   void add(boolean truth) {
@@ -99,9 +81,9 @@ final class Column {
 
   private void write(long number) {
     firstNumber = number;
-    if (type == Type.BIGINT) {
+    if (type == Element.BIGINT) {
       begin(Long.BYTES).putLong(number);
-    } else if (type == Type.INT) {
+    } else if (type == Element.INT) {
       begin(Integer.BYTES).putInt((int) number);
     } else {
       begin(1).put((byte) number);
@@ -146,7 +128,7 @@ final class Column {
   }
 
   int oid() {
-    return type.array;
+    return type.arrayOid;
   }
 
   byte[] bytes() {
@@ -155,7 +137,7 @@ final class Column {
     ByteBuffer.wrap(bytes)
         .putInt(1)
         .putInt(0)
-        .putInt(type.element)
+        .putInt(type.oid)
         .putInt(folded ? Math.min(count, 1) : count)
         .putInt(1);
     return bytes;

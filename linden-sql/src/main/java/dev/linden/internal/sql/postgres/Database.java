@@ -62,6 +62,11 @@ final class Database implements AutoCloseable {
     return direct;
   }
 
+  /** Whether a lone statement is a transaction in READ COMMITTED. */
+  boolean isReadCommitted() {
+    return readCommitted;
+  }
+
   /** A session on a connection that is not the pool's, left as it is. */
   Session on(Connection connection) {
     return new Session(connection, statements, direct);

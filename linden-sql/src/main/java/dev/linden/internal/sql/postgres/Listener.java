@@ -1,10 +1,13 @@
 package dev.linden.internal.sql.postgres;
 
+import dev.linden.internal.store.Hints;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Arrays;
+import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.PGNotification;
@@ -22,6 +25,9 @@ final class Listener implements AutoCloseable {
   /** After this long without a word, the server is asked whether it is still there. */
   private static final int QUIET_MS = 15_000;
 
+  private static final Pattern MESSAGE =
+      Pattern.compile("(-?\\d+)(?: (\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}))?");
+
   private final Pool pool;
   private final Node node;
   private final CountDownLatch closed = new CountDownLatch(1);
@@ -36,15 +42,15 @@ final class Listener implements AutoCloseable {
   }
 
   /** Does nothing behind a pooler, which would pass no notifications on. */
-  void start(Runnable hint) {
+  void start(Hints hints) {
     if (node.database().isDirect()) {
-      Daemons.named("linden-postgres-listen").newThread(() -> keepListening(hint)).start();
+      Daemons.named("linden-postgres-listen").newThread(() -> keepListening(hints)).start();
     }
   }
 
-  private void keepListening(Runnable hint) {
+  private void keepListening(Hints hints) {
     try {
-      while (listen(hint) && !closed.await(pause, TimeUnit.MILLISECONDS)) {
+      while (listen(hints) && !closed.await(pause, TimeUnit.MILLISECONDS)) {
         pause = Math.min(2 * pause, LONGEST_PAUSE_MS);
       }
     } catch (InterruptedException e) {
@@ -53,7 +59,7 @@ final class Listener implements AutoCloseable {
   }
 
   /** Listens until the connection ends, and returns whether to try again. */
-  private boolean listen(Runnable hint) {
+  private boolean listen(Hints hints) {
     try (Connection opened = pool.dedicated().orElse(null)) {
       if (opened == null) {
         return false;
@@ -64,14 +70,12 @@ final class Listener implements AutoCloseable {
       Session session = node.database().on(opened);
       session.run("listen");
       pause = FIRST_PAUSE_MS;
-      String own = Long.toString(node.id());
-      // Once at the start, for whatever was committed while nobody listened.
-      for (boolean news = true; closed.getCount() > 0; ) {
-        if (news) {
-          hint.run();
-        }
+      hints.news(); // Whatever was committed while nobody listened.
+      while (closed.getCount() > 0) {
         PGNotification[] heard = opened.unwrap(PGConnection.class).getNotifications(QUIET_MS);
-        news = Arrays.stream(heard).anyMatch(message -> !message.getParameter().equals(own));
+        for (PGNotification message : heard) {
+          pass(message.getParameter(), hints);
+        }
         if (heard.length == 0) {
           session.run("listen");
         }
@@ -80,6 +84,24 @@ final class Listener implements AutoCloseable {
       LOG.debug("Not listening: {}", node.database().failure(e).getMessage());
     }
     return true;
+  }
+
+  /** A notification names its sender, and may name the one tuple that it has put. */
+  static String message(long sender, @Nullable UUID put) {
+    return put == null ? Long.toString(sender) : sender + " " + put;
+  }
+
+  /** Any role can send one, so it may hold anything. */
+  private void pass(String message, Hints hints) {
+    Matcher parts = MESSAGE.matcher(message);
+    boolean ours = parts.matches();
+    if (ours && parts.group(1).equals(message(node.id(), null))) {
+      return;
+    } else if (ours && parts.group(2) != null) {
+      hints.put(UUID.fromString(parts.group(2)));
+    } else {
+      hints.news();
+    }
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.linden.internal.sql.postgres;
 
-import dev.linden.internal.sql.postgres.Column.Type;
 import dev.linden.StoreException;
 import dev.linden.internal.sql.EntryReader;
 import dev.linden.internal.store.Chunk;
@@ -94,7 +93,8 @@ final class Loader {
             .list(
                 "key holders",
                 EntryReader::read,
-                Column.values(Type.TEXT, open, LogEntry::name), Column.numbers(Type.BIGINT, open, LogEntry::number))
+                Column.values(Element.TEXT, open, LogEntry::name),
+                Column.numbers(Element.BIGINT, open, LogEntry::number))
             .forEach(holder -> holders.put(holder.key(), holder));
         open.removeIf(entry -> holders.containsKey(entry.key()));
       }

@@ -3,19 +3,19 @@ package dev.linden.internal.sql.postgres;
 import dev.linden.internal.store.LogEntry;
 import java.util.Comparator;
 import java.util.List;
-import dev.linden.internal.sql.postgres.Column.Type;
+
 /** Gathers log entries as the fields of the SQL type {@code new_entries}. */
 final class NewEntries {
 
   static final Comparator<LogEntry> ORDER =
       Comparator.comparing(LogEntry::name).thenComparingLong(LogEntry::number);
 
-  private final Column unit = Column.of(Type.INT);
-  private final Column name = Column.of(Type.TEXT);
-  private final Column number = Column.of(Type.BIGINT);
-  private final Column body = Column.of(Type.BYTEA);
-  private final Column expires = Column.of(Type.BIGINT);
-  private final Column closes = Column.of(Type.BOOLEAN);
+  private final Column unit = Column.of(Element.INT);
+  private final Column name = Column.of(Element.TEXT);
+  private final Column number = Column.of(Element.BIGINT);
+  private final Column body = Column.of(Element.BYTEA);
+  private final Column expires = Column.of(Element.BIGINT);
+  private final Column closes = Column.of(Element.BOOLEAN);
 
   void add(LogEntry entry, int owner) {
     unit.add(owner + 1L);

@@ -6,26 +6,27 @@ import dev.linden.internal.store.Unit;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Collectors;
-import dev.linden.internal.sql.postgres.Column.Type;
+import org.jspecify.annotations.Nullable;
+
 /** Gathers steps as the fields of the SQL type {@code new_steps}. */
 final class NewSteps {
 
   private final List<Unit> units;
-  private final Column unit = Column.shared(Type.INT);
-  private final Column alone = Column.shared(Type.BOOLEAN);
-  private final Column tuple = Column.of(Type.UUID);
-  private final Column slot = Column.shared(Type.INT);
-  private final Column number = Column.shared(Type.INT);
-  private final Column event = Column.shared(Type.INT);
-  private final Column at = Column.shared(Type.BIGINT);
-  private final Column actor = Column.shared(Type.TEXT);
-  private final Column attempt = Column.shared(Type.INT);
-  private final Column due = Column.shared(Type.BIGINT);
-  private final Column expires = Column.shared(Type.BIGINT);
-  private final Column token = Column.shared(Type.BIGINT);
-  private final Column cutoff = Column.shared(Type.BIGINT);
-  private final Column error = Column.shared(Type.TEXT);
-  private final Column produced = Column.shared(Type.TEXT);
+  private final Column unit = Column.shared(Element.INT);
+  private final Column alone = Column.shared(Element.BOOLEAN);
+  private final Column tuple = Column.of(Element.UUID);
+  private final Column slot = Column.shared(Element.INT);
+  private final Column number = Column.shared(Element.INT);
+  private final Column event = Column.shared(Element.INT);
+  private final Column at = Column.shared(Element.BIGINT);
+  private final Column actor = Column.shared(Element.TEXT);
+  private final Column attempt = Column.shared(Element.INT);
+  private final Column due = Column.shared(Element.BIGINT);
+  private final Column expires = Column.shared(Element.BIGINT);
+  private final Column token = Column.shared(Element.BIGINT);
+  private final Column cutoff = Column.shared(Element.BIGINT);
+  private final Column error = Column.shared(Element.TEXT);
+  private final Column produced = Column.shared(Element.TEXT);
 
   int endings;
   boolean allDone = true;
@@ -49,7 +50,7 @@ final class NewSteps {
     token.add(row.token());
     cutoff.add(row.cutoff());
     error.add(row.error());
-    produced.add(row.produced().isEmpty() ? null : literal(row.produced()));
+    produced.add(literal(row.produced()));
     endings += row.event().isEnding() ? 1 : 0;
     allDone &= row.event() == Event.DONE;
   }
@@ -58,12 +59,16 @@ final class NewSteps {
     return unit.steps().size() == 1 && unit.tuples().isEmpty() && unit.entries().isEmpty();
   }
 
-  private static String literal(List<UUID> ids) {
-    return ids.stream().map(UUID::toString).collect(Collectors.joining(",", "{", "}"));
+  /** Null if there are none. */
+  static @Nullable String literal(List<UUID> ids) {
+    return ids.isEmpty()
+        ? null
+        : ids.stream().map(UUID::toString).collect(Collectors.joining(",", "{", "}"));
   }
 
   List<Column> columns() {
     return List.of(
-        unit, alone, tuple, slot, number, event, at, actor, attempt, due, expires, token, cutoff, error, produced);
+        unit, alone, tuple, slot, number, event, at, actor, attempt, due, expires, token, cutoff,
+        error, produced);
   }
 }

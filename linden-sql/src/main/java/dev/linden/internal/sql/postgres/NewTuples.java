@@ -2,26 +2,26 @@ package dev.linden.internal.sql.postgres;
 
 import dev.linden.internal.store.TupleRow;
 import java.util.List;
-import dev.linden.internal.sql.postgres.Column.Type;
+
 /** Gathers tuples as the fields of the SQL type {@code new_tuples}. */
 final class NewTuples {
 
-  private final Column unit = Column.shared(Type.INT);
-  private final Column id = Column.of(Type.UUID);
-  private final Column slot = Column.shared(Type.INT);
-  private final Column s0 = Column.shared(Type.BIGINT);
-  private final Column s1 = Column.shared(Type.BIGINT);
-  private final Column s2 = Column.shared(Type.BIGINT);
-  private final Column s3 = Column.shared(Type.BIGINT);
-  private final Column priority = Column.shared(Type.INT);
-  private final Column tags = Column.shared(Type.TEXT);
-  private final Column data = Column.shared(Type.TEXT);
-  private final Column policy = Column.shared(Type.TEXT);
-  private final Column cause = Column.shared(Type.UUID);
-  private final Column putAt = Column.shared(Type.BIGINT);
-  private final Column putBy = Column.shared(Type.TEXT);
-  private final Column due = Column.shared(Type.BIGINT);
-  private final Column expires = Column.shared(Type.BIGINT);
+  private final Column unit = Column.shared(Element.INT);
+  private final Column id = Column.of(Element.UUID);
+  private final Column slot = Column.shared(Element.INT);
+  private final Column s0 = Column.shared(Element.BIGINT);
+  private final Column s1 = Column.shared(Element.BIGINT);
+  private final Column s2 = Column.shared(Element.BIGINT);
+  private final Column s3 = Column.shared(Element.BIGINT);
+  private final Column priority = Column.shared(Element.INT);
+  private final Column tags = Column.shared(Element.TEXT);
+  private final Column data = Column.shared(Element.TEXT);
+  private final Column policy = Column.shared(Element.TEXT);
+  private final Column cause = Column.shared(Element.UUID);
+  private final Column putAt = Column.shared(Element.BIGINT);
+  private final Column putBy = Column.shared(Element.TEXT);
+  private final Column due = Column.shared(Element.BIGINT);
+  private final Column expires = Column.shared(Element.BIGINT);
 
   final Runs runs = new Runs();
 
@@ -52,6 +52,7 @@ final class NewTuples {
 
   List<Column> columns() {
     return List.of(
-        unit, id, slot, s0, s1, s2, s3, priority, tags, data, policy, cause, putAt, putBy, due, expires);
+        unit, id, slot, s0, s1, s2, s3, priority, tags, data, policy, cause, putAt, putBy, due,
+        expires);
   }
 }

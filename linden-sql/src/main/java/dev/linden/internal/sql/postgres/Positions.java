@@ -1,11 +1,7 @@
 package dev.linden.internal.sql.postgres;
 
 import dev.linden.internal.store.Position;
-import dev.linden.internal.store.TupleRow;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
 
 /** Positions as the SQL has them: 20 bytes that sort in the order of taking. */
 final class Positions {
@@ -29,5 +25,4 @@ final class Positions {
     }
     return bytes;
   }
-
 }

@@ -1,6 +1,5 @@
 package dev.linden.internal.sql.postgres;
 
-import dev.linden.internal.sql.postgres.Column.Type;
 import dev.linden.Dials;
 import dev.linden.Event;
 import dev.linden.internal.sql.EntryReader;
@@ -10,6 +9,7 @@ import dev.linden.internal.store.Chunk;
 import dev.linden.internal.store.Cursor;
 import dev.linden.internal.store.Enlistment;
 import dev.linden.internal.store.FeedPage;
+import dev.linden.internal.store.Hints;
 import dev.linden.internal.store.Lane;
 import dev.linden.internal.store.Layout;
 import dev.linden.internal.store.LogEntry;
@@ -113,8 +113,8 @@ final class PostgresStore implements Store {
   }
 
   @Override
-  public void listen(Runnable hint) {
-    listener.start(hint);
+  public void listen(Hints hints) {
+    listener.start(hints);
   }
 
   @Override
@@ -144,6 +144,25 @@ final class PostgresStore implements Store {
   }
 
   @Override
+  public Optional<Position> pageEnd(Scan scan) {
+    if (scan.after().equals(Position.END)) {
+      return Optional.empty();
+    }
+    Signature mask = scan.mask();
+    return query(
+            "page end",
+            row -> new Position(row.getInt(1), row.getObject(2, UUID.class)),
+            mask.s0(),
+            mask.s1(),
+            mask.s2(),
+            mask.s3(),
+            Positions.encodeNext(scan.after()),
+            scan.limit())
+        .stream()
+        .findFirst();
+  }
+
+  @Override
   public Page find(List<UUID> ids) {
     return page("find", Integer.MAX_VALUE, Column.uuids(ids), Page.MAX_BYTES);
   }
@@ -153,7 +172,8 @@ final class PostgresStore implements Store {
     return query(
         "steps",
         row -> PageReader.step(row, row.getObject(1, UUID.class), row.getInt(2), 3),
-        Column.values(Type.UUID, keys, StepKey::tuple), Column.numbers(Type.INT, keys, StepKey::number));
+        Column.values(Element.UUID, keys, StepKey::tuple),
+        Column.numbers(Element.INT, keys, StepKey::number));
   }
 
   @Override
@@ -195,7 +215,7 @@ final class PostgresStore implements Store {
 
   static Map<String, LogEntry> latest(Session session, List<String> names) throws SQLException {
     return session
-        .list("last entries", EntryReader::read, Column.values(Type.TEXT, names, name -> name))
+        .list("last entries", EntryReader::read, Column.values(Element.TEXT, names, name -> name))
         .stream()
         .collect(Collectors.toMap(LogEntry::name, entry -> entry, (first, same) -> first));
   }

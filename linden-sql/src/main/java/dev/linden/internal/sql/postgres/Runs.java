@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.linden.internal.sql.postgres.Column.Type;
+
 /** Runs of positions that cover some tuples, and little else. */
 final class Runs {
 
@@ -42,10 +42,10 @@ final class Runs {
   }
 
   Column firsts() {
-    return Column.values(Type.BYTEA, runs, run -> Positions.encode(run.first));
+    return Column.values(Element.BYTEA, runs, run -> Positions.encode(run.first));
   }
 
   Column lasts() {
-    return Column.values(Type.BYTEA, runs, run -> Positions.encode(run.last));
+    return Column.values(Element.BYTEA, runs, run -> Positions.encode(run.last));
   }
 }

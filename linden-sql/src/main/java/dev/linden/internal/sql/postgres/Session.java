@@ -12,6 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGStatement;
 import org.postgresql.core.BaseConnection;
+import org.postgresql.core.TransactionState;
 import org.postgresql.jdbc.PgArray;
 
 /** Runs the space's named statements on one connection. Not thread-safe. */
@@ -27,6 +28,9 @@ final class Session {
     void visit(ResultSet row) throws SQLException;
   }
 
+  /** An argument that is null, and of the type text. */
+  private static final Object NO_TEXT = new Object();
+
   private final Connection connection;
   private final SqlFile statements;
   private final boolean mayPrepare;
@@ -38,6 +42,16 @@ final class Session {
     this.connection = connection;
     this.statements = statements;
     this.mayPrepare = mayPrepare;
+  }
+
+  /** The argument for a text that may be null. */
+  static Object text(@Nullable Object value) {
+    return value == null ? NO_TEXT : value.toString();
+  }
+
+  /** Whether a transaction that SQL began has failed, and is still open. */
+  boolean hasFailed() throws SQLException {
+    return connection.unwrap(BaseConnection.class).getTransactionState() == TransactionState.FAILED;
   }
 
   Connection connection() {
@@ -70,6 +84,18 @@ final class Session {
     return list(name, reader, arguments).get(0);
   }
 
+  /** For several statements that go in one round trip: the first row that any of them gives. */
+  <T> T first(String name, Reader<T> reader, @Nullable Object... arguments) throws SQLException {
+    try (PreparedStatement statement = prepare(name, arguments)) {
+      for (boolean rows = statement.execute(); !rows && statement.getUpdateCount() >= 0; ) {
+        rows = statement.getMoreResults();
+      }
+      ResultSet row = statement.getResultSet();
+      row.next();
+      return reader.read(row);
+    }
+  }
+
   void runScript(String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       statement.setEscapeProcessing(false);
@@ -89,6 +115,8 @@ final class Session {
         statement.setArray(i + 1, new PgArray(driver, column.oid(), column.bytes()));
       } else if (arguments[i] == null) {
         statement.setNull(i + 1, Types.BIGINT);
+      } else if (NO_TEXT.equals(arguments[i])) {
+        statement.setNull(i + 1, Types.VARCHAR);
       } else {
         statement.setObject(i + 1, arguments[i]);
       }

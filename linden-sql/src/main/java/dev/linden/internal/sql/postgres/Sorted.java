@@ -1,11 +1,12 @@
 package dev.linden.internal.sql.postgres;
 
-import java.util.function.ObjIntConsumer;
 import dev.linden.internal.store.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
+
 /** The rows of one kind from some units, in the order of their keys. */
 final class Sorted<T> {
 

@@ -8,6 +8,7 @@ import dev.linden.internal.store.Chunk;
 import dev.linden.internal.store.Cursor;
 import dev.linden.internal.store.Enlistment;
 import dev.linden.internal.store.FeedPage;
+import dev.linden.internal.store.Hints;
 import dev.linden.internal.store.Lane;
 import dev.linden.internal.store.Layout;
 import dev.linden.internal.store.LogEntry;
@@ -123,7 +124,7 @@ final class SqliteStore implements Store {
   }
 
   @Override
-  public void listen(Runnable hint) {
+  public void listen(Hints hints) {
     // SQLite tells nobody of another connection's commit, but a poll costs microseconds.
   }
 

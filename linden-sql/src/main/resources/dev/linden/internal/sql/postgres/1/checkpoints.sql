@@ -212,16 +212,19 @@ begin
 end $$;
 
 create function ${space}.tidy(may_narrow boolean) returns void
-language plpgsql as $$
+language plpgsql set lock_timeout = '2s' as $$
 declare
   point ${space}.checkpoint;
 begin
   -- Any checkpoint is right whichever is newest. The lock only saves narrowing twice.
-  if not may_narrow or pg_try_advisory_xact_lock(hashtextextended('${space}.checkpoint', 0)) then
-    point := (select ${space}.next_checkpoint(state, may_narrow) from ${space}.state);
-    if point.spans is not null then
-      point.n := nextval('${space}.serial');
-      insert into ${space}.checkpoint select (point).*;
-    end if;
+  if may_narrow then
+    perform pg_advisory_xact_lock(hashtextextended('${space}.checkpoint', 0));
   end if;
+  point := (select ${space}.next_checkpoint(state, may_narrow) from ${space}.state);
+  if point.spans is not null then
+    point.n := nextval('${space}.serial');
+    insert into ${space}.checkpoint select (point).*;
+  end if;
+exception when lock_not_available then
+  return;
 end $$;

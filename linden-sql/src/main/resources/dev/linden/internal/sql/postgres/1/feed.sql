@@ -58,13 +58,14 @@ begin
     where xid <= state.forgotten_xid and xid <> all (${space}.pending_below(here.horizon)));
 end $$;
 
--- About a megabyte of feed rows, less the skipped writer's, and then one row that says where it ends.
+-- Feed rows of about 32,000 changes, less the skipped writer's, and then one row that says where it ends.
 create function ${space}.follow(state ${space}.state, here ${space}.cursor, skipped bigint)
 returns table (changes bytea, lost int[], next text, more boolean, gap boolean)
 language plpgsql stable as $$
 declare
   resumed boolean := here.next_horizon is not null;
-  bytes int := 0;
+  listed int := 0;
+  size int;
   n bigint;
 begin
   if pg_is_in_recovery() then
@@ -86,8 +87,8 @@ begin
       here.next_pending := ${space}.pending_below(here.next_horizon);
     end if;
     if here.next_n is not null then
-      for n, changes, lost in
-        select feed.n, feed.changes, feed.lost from ${space}.feed
+      for n, size, changes, lost in
+        select feed.n, feed.size, feed.changes, feed.lost from ${space}.feed
         where feed.n between here.next_n and here.last_n
           and history = here.history
           and (xid > here.horizon or xid = any (here.pending))
@@ -96,9 +97,9 @@ begin
         order by feed.n
       loop
         here.next_n := n;
-        more := bytes > 1000000;
+        more := listed > 32000;
         exit windows when more;
-        bytes := bytes + octet_length(changes);
+        listed := listed + size;
         return next;
       end loop;
     end if;

@@ -74,9 +74,9 @@ begin
   t.s0 := -1; t.s1 := -1; t.s2 := -1; t.s3 := -1;
   insert into ${space}.tuple select (t).*;
   insert into ${space}.feed (
-    n, history, xid, slot, puts, ranked, endings, run_firsts, run_lasts, changes)
+    n, history, xid, slot, size, puts, ranked, endings, run_firsts, run_lasts, changes)
   select nextval('${space}.serial'), history.id, pg_current_xact_id()::text::bigint, t.slot,
-         1, (t.priority <> 0)::int, 0, run, run,
+         1, 1, (t.priority <> 0)::int, 0, run, run,
          -- The id; event 0, flagged as having both times; the slot; step 0; and so on.
          uuid_send(t.id) || '\x0003'::bytea || int4send(t.slot) || int4send(0) || int8send(t.due)
            || int8send(t.expires) || int4send(t.priority) || decode(repeat('ff', 32), 'hex')

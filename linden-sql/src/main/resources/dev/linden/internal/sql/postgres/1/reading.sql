@@ -47,6 +47,21 @@ begin
   end loop;
 end $$;
 
+-- The last of the tuples that a scan would try for one page. It saves the look for their steps.
+create function ${space}.page_end(
+  state ${space}.state, m0 bigint, m1 bigint, m2 bigint, m3 bigint, first bytea, max_rows int)
+returns table (priority int, id uuid) language plpgsql stable as $$
+declare
+  spans ${space}.spans := ${space}.spans_from(first) * ${space}.open_spans(state);
+begin
+  return query
+  select t.priority, t.id
+  from ${space}.stretches(spans) stretch cross join ${space}.tuples_in(stretch) t
+  where (t.priority = 0) = plain
+    and s0 & m0 = m0 and s1 & m1 = m1 and s2 & m2 = m2 and s3 & m3 = m3
+  offset max_rows - 1 limit 1;
+end $$;
+
 create function ${space}.find(state ${space}.state, ids uuid[], max_bytes int)
 returns setof ${space}.stored language plpgsql stable as $$
 declare

@@ -92,6 +92,8 @@ create table ${space}.feed (
   xid bigint not null,
   -- The node that appended it, which may skip it.
   writer bigint,
+  -- How many changes it lists.
+  size int not null,
   puts int not null,
   -- How many of the puts have a priority.
   ranked int not null,

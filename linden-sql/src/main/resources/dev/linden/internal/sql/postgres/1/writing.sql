@@ -22,7 +22,7 @@ create type ${space}.fences as (name text[], number bigint[], of_unit int[]);
 
 -- Each body but the last holds per_body changes.
 create type ${space}.new_changes as (
-  unit int[], bodies bytea[], per_body int, ranked int, endings int, run_firsts bytea[], run_lasts bytea[]);
+  unit int[], bodies bytea[], total int, per_body int, ranked int, endings int, run_firsts bytea[], run_lasts bytea[]);
 
 create function ${space}.marked(outcomes int[], units int[], outcome int) returns int[]
 language plpgsql immutable as $$
@@ -174,10 +174,11 @@ begin
     n := nextval('${space}.serial');
     -- The first row sums up the whole commit.
     insert into ${space}.feed (
-      n, history, xid, writer, slot, lost, changes,
+      n, history, xid, writer, slot, lost, changes, size,
       puts, ranked, endings, run_firsts, run_lasts)
     values (
       n, history, pg_current_xact_id()::text::bigint, writer, feed_slot, lost, body,
+      least(c.per_body, c.total - skipped),
       case when skipped = 0 then cardinality(t.id) else 0 end,
       case when skipped = 0 then c.ranked else 0 end,
       case when skipped = 0 then c.endings else 0 end,
@@ -245,7 +246,7 @@ begin
   if current_setting('transaction_read_only') = 'on' then
     raise read_only_sql_transaction using message = 'the database is read-only';
   elsif current_setting('synchronous_commit') = 'off' then
-    perform set_config('synchronous_commit', 'local', true);
+    perform set_config('synchronous_commit', 'on', true);
   end if;
 end $$;
 
@@ -310,6 +311,53 @@ begin
   end loop;
   outcomes := null;
   now := ${space}.now();
+end $$;
+
+-- Commits a unit of at most one tuple and one step, with half the work that append takes to start.
+-- A row without an id stands for none, and its numbers are 0.
+-- Outcome is null, and nothing is written, if anything but a lost race stands in the way.
+create function ${space}.append_lone(
+  t ${space}.tuple, s ${space}.step, changes bytea, not_before bigint, not_after bigint,
+  fence_name text, fence_number bigint, clock bigint, writer bigint,
+  out outcome int, out n bigint, out current_slot int, out now bigint)
+language plpgsql set lock_timeout = '50ms' as $$
+declare
+  state record;
+  run bytea[];
+begin
+  select history, held.current_slot into state
+  from ${space}.state held
+  where coalesce(clock, ${space}.now()) between not_before and not_after - 1
+    and (t.id is null or t.slot = held.current_slot)
+    and (s.tuple_id is null or s.slot between oldest_slot and held.current_slot)
+    and not exists (select from ${space}.log where name = fence_name and number = fence_number);
+  if not found then
+    return;
+  elsif current_setting('synchronous_commit') = 'off' then
+    perform ${space}.begin_writing();
+  end if;
+
+  if s.tuple_id is not null then
+    insert into ${space}.step values (s.*) on conflict do nothing;
+  end if;
+  if found and t.id is not null then
+    insert into ${space}.tuple values (t.*);
+    run := array[${space}.position_of(t.priority, t.id)];
+  end if;
+  if found then
+    n := nextval('${space}.serial');
+    insert into ${space}.feed (
+      n, history, xid, writer, slot, changes, size, puts, ranked, endings, run_firsts, run_lasts)
+    values (
+      n, state.history, pg_current_xact_id()::text::bigint, writer, state.current_slot, changes,
+      num_nonnulls(t.id, s.tuple_id), num_nonnulls(t.id), (t.priority <> 0)::int,
+      (s.event >= 16)::int, run, run);
+  end if;
+  outcome := (not found)::int;
+  current_slot := state.current_slot;
+  now := ${space}.now();
+exception when unique_violation or lock_not_available or deadlock_detected then
+  return;
 end $$;
 
 -- Writes one unit in a transaction of the application's. Its snapshot may be old, so the
