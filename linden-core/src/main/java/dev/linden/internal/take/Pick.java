@@ -19,6 +19,9 @@ final class Pick {
   /** Past a gate that must be surveyed, how many more tuples to look at for others like it. */
   private static final int LOOK_AHEAD = 256;
 
+  /** Of the tuples that are claimed beyond those asked for. */
+  private static final int MOST_BYTES_AHEAD = 4 << 20;
+
   private record Held(Item item, Gate gate) {}
 
   private record Outranked(Item item, long turn) {}
@@ -32,6 +35,7 @@ final class Pick {
   private final long now;
   private final List<Held> held = new ArrayList<>();
   private final List<Outranked> outranked = new ArrayList<>();
+  private long bytes;
   private boolean full;
   private boolean contested;
 
@@ -105,7 +109,11 @@ final class Pick {
     }
     items.add(item);
     passage.admit(item, gates);
-    full = alone || items.size() - max == waiter.take.ahead();
+    bytes += item.row().size();
+    full =
+        alone
+            || items.size() - max == waiter.take.ahead()
+            || (items.size() >= max && bytes > MOST_BYTES_AHEAD);
   }
 
   /** Takes out of the lineup what was passed over, and arranges for it to come back. */

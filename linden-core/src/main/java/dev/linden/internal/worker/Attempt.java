@@ -32,6 +32,7 @@ final class Attempt implements Job {
   private final Worker.Handler handler;
   private final Settings settings;
   private List<Tuple> puts = List.of();
+  private long putBytes;
   private @Nullable Settlement chosen;
   private boolean enlisted;
   private @Nullable Thread thread;
@@ -124,6 +125,16 @@ final class Attempt implements Job {
     return thread.equals(this.thread);
   }
 
+  /** Roughly what its tuple and its puts take up. */
+  int bytes() {
+    return (int) Math.min(Integer.MAX_VALUE, size(tuple()) + putBytes);
+  }
+
+  private static long size(Tuple tuple) {
+    String data = tuple.dataJson();
+    return (long) tuple.tagsJson().length() + (data == null ? 0 : data.length());
+  }
+
   Settlement settlement() {
     return chosen != null ? chosen : new Settlement.Done(List.of(claim.receipt()), puts);
   }
@@ -152,6 +163,7 @@ final class Attempt implements Job {
       puts = new ArrayList<>();
     }
     puts.add(settings.observer().putting(Objects.requireNonNull(tuple)));
+    putBytes += size(tuple);
   }
 
   @Override

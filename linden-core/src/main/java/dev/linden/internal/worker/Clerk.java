@@ -20,12 +20,14 @@ import org.slf4j.LoggerFactory;
 final class Clerk {
 
   private static final int MOST_UNRECORDED = 8192;
+  private static final int MOST_BYTES = 8 << 20;
   private static final Logger LOG = LoggerFactory.getLogger(Clerk.class);
 
   private final Space space;
   private final Settings settings;
   private final Outage outage;
   private List<Attempt> ended = new ArrayList<>();
+  private long bytes;
   private volatile boolean full;
   private volatile boolean hurried;
   private volatile @Nullable Thread thread;
@@ -39,7 +41,8 @@ final class Clerk {
 
   synchronized void record(Attempt attempt) {
     ended.add(attempt);
-    full = ended.size() >= MOST_UNRECORDED;
+    bytes += attempt.bytes();
+    full = ended.size() >= MOST_UNRECORDED || bytes > MOST_BYTES;
     if (ended.size() == 1) {
       notifyAll();
     }
@@ -91,6 +94,7 @@ final class Clerk {
     }
     List<Attempt> batch = ended;
     ended = new ArrayList<>();
+    bytes = 0;
     full = false;
     return batch;
   }

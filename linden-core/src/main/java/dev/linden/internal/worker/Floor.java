@@ -199,7 +199,7 @@ final class Floor {
     private boolean next(long start) {
       synchronized (Floor.this) {
         long now = System.nanoTime();
-        pace.finished(now - start, now);
+        pace.finished(now - start, attempt.bytes(), now);
         clerk.record(attempt);
         releaseStale();
         Attempt next = line.poll();

@@ -3,10 +3,7 @@ package dev.linden.internal.write;
 import dev.linden.StoreException;
 import dev.linden.internal.life.Item;
 import dev.linden.internal.store.Lane;
-import dev.linden.internal.store.LogEntry;
 import dev.linden.internal.store.Outcome;
-import dev.linden.internal.store.StepKey;
-import dev.linden.internal.store.StepRow;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.store.Unit;
 import dev.linden.internal.thread.Outage;
@@ -115,7 +112,7 @@ public final class Appender {
     }
     try {
       for (int i = 0; i < doubted.size(); i++) {
-        doubted.get(i).outcome = isStored(doubted.get(i)) ? Outcome.WON : answers.get(i);
+        resolve(doubted.get(i), answers.get(i), open);
       }
     } finally {
       open.removeIf(
@@ -128,27 +125,23 @@ public final class Appender {
     }
   }
 
-  private static StoreException broke() {
-    return StoreException.passing("the connection broke during a commit", null);
+  /** A write that was in doubt has been sent again, and has not won. */
+  private void resolve(Write write, Outcome answer, List<Write> open) {
+    Evidence evidence = new Evidence(store);
+    if (evidence.isStored(write)) {
+      write.outcome = Outcome.WON;
+    } else if (answer == Outcome.STALE_SLOT && evidence.isForgotten(write)) {
+      open.remove(write);
+      giveUp(
+          new ArrayList<>(List.of(write)),
+          StoreException.passing("its slot has been recycled since", null));
+    } else {
+      write.outcome = answer;
+    }
   }
 
-  /** Ids and tokens are made by the writer, so a unit can tell its own rows from a rival's. */
-  private boolean isStored(Write write) {
-    Unit unit = write.unit;
-    if (write.carries()) {
-      // A rival's carry from the same step wrote the same rows, and counts as well.
-      StepRow moved = unit.steps().get(0);
-      return store.steps(List.of(new StepKey(moved.tuple(), moved.number() - 1))).stream()
-          .anyMatch(copy -> copy.slot() > moved.slot());
-    } else if (!unit.tuples().isEmpty()) {
-      return !store.find(List.of(unit.tuples().get(0).id())).rows().isEmpty();
-    } else if (!unit.steps().isEmpty()) {
-      StepRow step = unit.steps().get(unit.steps().size() - 1);
-      return store.steps(List.of(step.key())).stream()
-          .anyMatch(stored -> stored.inSlot(step.slot()).equals(step));
-    }
-    LogEntry entry = unit.entries().get(0);
-    return store.log(entry.name(), entry.number(), 1).contains(entry);
+  private static StoreException broke() {
+    return StoreException.passing("the connection broke during a commit", null);
   }
 
   private void giveUp(List<Write> open, RuntimeException cause) {
