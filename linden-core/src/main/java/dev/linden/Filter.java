@@ -58,6 +58,11 @@ public record Filter(
     return new Filter(template, id, states, since, before, by, error, putSince);
   }
 
+  /** This filter with another template. */
+  public Filter matching(Template template) {
+    return new Filter(template, id, states, since, before, by, error, putSince);
+  }
+
   public Filter by(String by) {
     return new Filter(template, id, states, since, before, by, error, putSince);
   }

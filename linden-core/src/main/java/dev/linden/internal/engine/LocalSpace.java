@@ -365,6 +365,11 @@ public class LocalSpace implements Space {
     return node.boards;
   }
 
+  /** For what keeps logs of its own beside the space. It closes with the space. */
+  public Store store() {
+    return node.store;
+  }
+
   /** The templates of the workers that are running. */
   public List<Template> workerTemplates() {
     return workers.stream().flatMap(worker -> worker.templates().stream()).toList();

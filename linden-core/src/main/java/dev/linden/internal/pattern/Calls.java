@@ -3,6 +3,7 @@ package dev.linden.internal.pattern;
 import dev.linden.CallFailedException;
 import dev.linden.Entry;
 import dev.linden.Filter;
+import dev.linden.Match;
 import dev.linden.Space;
 import dev.linden.State;
 import dev.linden.Template;
@@ -79,6 +80,16 @@ public final class Calls {
             + request.state()
             + " with no reply"
             + (request.error() == null ? "" : ": " + request.error()));
+  }
+
+  public static boolean isRequest(Tuple tuple) {
+    return tuple.tag(REPLY_TO) != null && tuple.policy().ephemeral();
+  }
+
+  /** Whether a template picks only the replies to one request. */
+  public static boolean isForOneReply(Template template) {
+    Match correlator = template.tags().get(IN_REPLY_TO);
+    return correlator != null && correlator.operators().containsKey("$eq");
   }
 
   public static Tuple reply(Tuple request, Tuple reply) {

@@ -1,0 +1,65 @@
+package dev.linden.internal.server.access;
+
+import dev.linden.Template;
+import dev.linden.Tuple;
+import dev.linden.internal.json.Json;
+import dev.linden.internal.value.Text;
+import java.util.Iterator;
+import java.util.List;
+
+/** Checks what a token puts, and keeps its dedupe keys apart from those of other names. */
+final class Customs {
+
+  private final Grants grants;
+
+  /** Empty for a token that could learn of any key, and take any, by other means. */
+  private final String keyPrefix;
+
+  Customs(Grants grants, String name) {
+    this.grants = grants;
+    this.keyPrefix =
+        grants.covers(Verb.PUT) && grants.covers(Verb.READ)
+            ? ""
+            : "@" + Json.write(out -> out.writeString(name)) + ":";
+  }
+
+  List<Tuple> admit(List<Tuple> tuples) {
+    return tuples.stream().map(this::admit).toList();
+  }
+
+  /** The tuple as it is to be stored. */
+  Tuple admit(Tuple tuple) {
+    grants.require(Verb.PUT, tuple);
+    // When such a tuple becomes ready tells whether its template has matches.
+    Template after = tuple.policy().after();
+    if (after != null && !grants.covers(Verb.READ, after)) {
+      throw grants.refusal(Verb.READ, "all that \"after\" waits for, " + Text.brief("" + after));
+    }
+    String key = tuple.policy().key();
+    return key == null || keyPrefix.isEmpty() ? tuple : tuple.key(keyPrefix + key);
+  }
+
+  /** Checks each as it is pulled. */
+  Iterator<Tuple> admit(Iterator<Tuple> tuples, Pass pass) {
+    return new Iterator<>() {
+      @Override
+      public boolean hasNext() {
+        pass.check();
+        return tuples.hasNext();
+      }
+
+      @Override
+      public Tuple next() {
+        return admit(tuples.next());
+      }
+    };
+  }
+
+  /** A stored tuple, with its key as it was given if this name gave it. */
+  Tuple restore(Tuple tuple) {
+    String key = tuple.policy().key();
+    return key == null || keyPrefix.isEmpty() || !key.startsWith(keyPrefix) || key.equals(keyPrefix)
+        ? tuple
+        : tuple.key(key.substring(keyPrefix.length()));
+  }
+}

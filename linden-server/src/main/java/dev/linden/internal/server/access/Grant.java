@@ -1,0 +1,40 @@
+package dev.linden.internal.server.access;
+
+import dev.linden.Template;
+import dev.linden.internal.json.Words;
+import dev.linden.internal.value.Text;
+import java.util.List;
+
+/** The right to use one verb on the matches of one template. */
+public record Grant(Verb verb, Template template) {
+
+  public Grant {
+    if (verb == Verb.IMPERSONATE && !template.equals(Template.any())) {
+      throw new IllegalArgumentException("impersonate takes no template");
+    }
+  }
+
+  /** On every tuple. */
+  public static Grant of(Verb verb) {
+    return new Grant(verb, Template.any());
+  }
+
+  /** Reads {@code VERB}, or {@code VERB:TEMPLATE} with JSON or one {@code name=value} word. */
+  public static Grant parse(String text) {
+    String[] parts = text.split(":", 2);
+    for (Verb verb : Verb.values()) {
+      if (verb.toString().equals(parts[0])) {
+        return parts.length == 1 ? of(verb) : new Grant(verb, Words.template(List.of(parts[1])));
+      }
+    }
+    throw new IllegalArgumentException(
+        Text.quoted(parts[0])
+            + " is not a verb: use put, read, take, query, admin or impersonate, as in take:kind=draft");
+  }
+
+  /** What {@link #parse} reads. */
+  @Override
+  public String toString() {
+    return template.equals(Template.any()) ? verb.toString() : verb + ":" + template;
+  }
+}

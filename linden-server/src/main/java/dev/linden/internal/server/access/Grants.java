@@ -1,0 +1,144 @@
+package dev.linden.internal.server.access;
+
+import dev.linden.AccessException;
+import dev.linden.Content;
+import dev.linden.Template;
+import dev.linden.Tuple;
+import dev.linden.internal.value.Limits;
+import dev.linden.internal.value.Text;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** All that a token may do: whatever any one of its grants allows. */
+public record Grants(List<Grant> list) {
+
+  public Grants {
+    list = list.stream().distinct().toList();
+    Limits.positive("the number of grants", list.size());
+    Limits.few("the list of grants", list.size());
+  }
+
+  public static Grants of(Grant... grants) {
+    return new Grants(List.of(grants));
+  }
+
+  /** Reads each as {@link Grant#parse} does. */
+  public static Grants parse(String... grants) {
+    return new Grants(Stream.of(grants).map(Grant::parse).toList());
+  }
+
+  public static Grants admin() {
+    return of(Grant.of(Verb.ADMIN));
+  }
+
+  /** The templates on which a verb is granted, by itself or as part of another. */
+  public List<Template> templates(Verb verb) {
+    return list.stream()
+        .filter(grant -> grant.verb().includes(verb))
+        .map(Grant::template)
+        .distinct()
+        .toList();
+  }
+
+  public boolean allows(Verb verb, Content tuple) {
+    for (Grant grant : list) {
+      if (grant.verb().includes(verb) && grant.template().matches(tuple)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether the verb is known to be allowed on every match of the template. */
+  public boolean covers(Verb verb, Template template) {
+    for (Grant grant : list) {
+      if (grant.verb().includes(verb) && Overlap.covers(grant.template(), template)) {
+        return true;
+      }
+    }
+    return templates(verb).size() > 1
+        && Overlap.ofAny(templates(verb), template)
+            .filter(allowed -> Overlap.covers(allowed, template))
+            .isPresent();
+  }
+
+  /** Whether the verb is allowed on every tuple. */
+  public boolean covers(Verb verb) {
+    return covers(verb, Template.any());
+  }
+
+  /**
+   * The part of a template on which the verb is allowed; empty if no one template says that.
+   *
+   * @throws AccessException if there is no such part
+   */
+  Optional<Template> part(Verb verb, Template wanted) {
+    List<Template> granted = templates(verb);
+    if (granted.stream().anyMatch(template -> Overlap.covers(template, wanted))) {
+      return Optional.of(wanted);
+    } else if (granted.stream().allMatch(template -> Overlap.isEmpty(template, wanted))) {
+      throw refusal(verb, wanted);
+    }
+    return Overlap.ofAny(granted, wanted);
+  }
+
+  /** The same, for what cannot be filtered afterwards. */
+  Template narrow(Verb verb, Template wanted) {
+    return part(verb, wanted)
+        .orElseThrow(
+            () ->
+                AccessException.forbidden(
+                    "only some matches of "
+                        + shown(wanted)
+                        + " are granted, and no one template picks them: ask within one of "
+                        + listed(templates(verb))));
+  }
+
+  void require(Verb verb, Template template) {
+    if (!covers(verb, template)) {
+      throw refusal(verb, template);
+    }
+  }
+
+  void require(Verb verb, Tuple tuple) {
+    if (!allows(verb, tuple)) {
+      throw refusal(verb, Text.brief(tuple.tagsJson()));
+    }
+  }
+
+  private AccessException refusal(Verb verb, Template template) {
+    return refusal(verb, shown(template));
+  }
+
+  AccessException refusal(Verb verb, String what) {
+    List<Template> granted = templates(verb);
+    return AccessException.forbidden(
+        "the token may not "
+            + (verb == Verb.ADMIN ? "administer" : verb)
+            + " "
+            + what
+            + (granted.isEmpty()
+                ? ": it has no " + verb + " grant"
+                : ": only matches of " + listed(granted)));
+  }
+
+  private static String shown(Template template) {
+    return template.equals(Template.any()) ? "all tuples" : Text.brief(template.toString());
+  }
+
+  private static String listed(List<Template> templates) {
+    return templates.stream().map(Template::toString).collect(Collectors.joining(" or "));
+  }
+
+  /** Each as {@link Grant#parse} reads it. */
+  public List<String> texts() {
+    return list.stream().map(Grant::toString).toList();
+  }
+
+  @Override
+  public String toString() {
+    return String.join(" ", texts());
+  }
+}

@@ -1,0 +1,188 @@
+package dev.linden.internal.server.access;
+
+import dev.linden.AccessException;
+import dev.linden.Space;
+import dev.linden.StoreException;
+import dev.linden.internal.engine.LocalSpace;
+import dev.linden.internal.store.Micros;
+import dev.linden.internal.store.Store;
+import dev.linden.internal.thread.Loop;
+import dev.linden.internal.thread.Outage;
+import dev.linden.internal.thread.Threads;
+import dev.linden.internal.value.Limits;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Issues, admits and revokes the tokens of one space. All that it knows is in the store, so any
+ * number of servers agree. Close it before the space. Thread-safe.
+ */
+public final class Keyring implements AutoCloseable {
+
+  /** No token is admitted on a reading of the register that began longer ago than this. */
+  private static final long FRESH = TimeUnit.MILLISECONDS.toNanos(500);
+
+  private static final int MOST_REMEMBERED = 10_000;
+
+  private final Space space;
+  private final String name;
+  private final Store store;
+  private final SigningKey key;
+  private final Register register;
+  private final Loop loop = new Loop("linden-tokens", this::poll);
+  private final Outage outage = new Outage("looking for revoked tokens");
+  private final Map<String, Pass> passes = new ConcurrentHashMap<>();
+
+  /** By the token's text, which saves parsing and verifying it on each request. */
+  private final Map<String, Pass> remembered = new ConcurrentHashMap<>();
+
+  private volatile long readAt = System.nanoTime() - FRESH;
+
+  /** For a space that was opened on its store, under this name. */
+  public Keyring(Space space, String name) {
+    if (!(space instanceof LocalSpace local)) {
+      throw new IllegalArgumentException(
+          "tokens are managed on the store, and not through a server: give the server's own --space");
+    }
+    this.space = space;
+    this.name = name;
+    this.store = local.store();
+    this.key = new SigningKey(store);
+    this.register = new Register(store);
+  }
+
+  /** Makes a token for this space, and the signing key if there is none. */
+  public String issue(String holder, Grants grants, Duration ttl) {
+    return issue(List.of(this), holder, grants, ttl);
+  }
+
+  /** Makes one token for the spaces of all these keyrings. */
+  public static String issue(List<Keyring> keyrings, String holder, Grants grants, Duration ttl) {
+    Limits.positive("ttl", ttl);
+    String secret = HexFormat.of().formatHex(SigningKey.random(16));
+    Instant now = Micros.toInstant(keyrings.get(0).store.now());
+    List<String> spaces = keyrings.stream().map(keyring -> keyring.name).toList();
+    Token token = new Token(Jwt.idOf(secret), holder, grants, spaces, now, now.plus(ttl));
+    List<Jwt> links =
+        keyrings.stream()
+            .map(keyring -> Jwt.sign(token, secret, keyring.name, keyring.key.findOrMake()))
+            .toList();
+    String text = Jwt.join(links);
+    for (int i = 0; i < links.size(); i++) {
+      keyrings.get(i).register.add(token, links.get(i).digest());
+    }
+    return text;
+  }
+
+  /** The spaces that a token says it is for, which only {@link #admit} can confirm. */
+  public static List<String> spacesNamedBy(String token) {
+    return Jwt.split(token).stream().map(Jwt::space).distinct().toList();
+  }
+
+  /** The {@linkplain Token#id id} that a token says it has. */
+  public static String idOf(String token) {
+    return Jwt.split(token).get(0).id();
+  }
+
+  /**
+   * The rights of whoever shows this token. Cheap enough to ask on each request.
+   *
+   * @throws AccessException unless it is a live token of this space
+   */
+  public Pass admit(String token) {
+    loop.start();
+    if (System.nanoTime() - readAt >= FRESH) {
+      refresh();
+    }
+    Pass pass = remembered.get(token);
+    if (pass == null) {
+      pass = verify(token);
+      if (remembered.size() >= MOST_REMEMBERED) {
+        remembered.clear();
+      }
+      remembered.put(token, pass);
+    }
+    pass.check();
+    return pass;
+  }
+
+  private Pass verify(String text) {
+    List<Jwt> links = Jwt.split(text).stream().filter(link -> link.space().equals(name)).toList();
+    if (links.isEmpty()) {
+      throw AccessException.forbidden(
+          "the token is not for the space " + name + ": make one with linden token --name " + name);
+    }
+    Jwt link = links.get(0);
+    byte[] secret = key.find().filter(link::isSignedWith).orElse(null);
+    if (secret == null || links.size() > 1) {
+      throw AccessException.unauthenticated(
+          "the token was not issued here, or has been altered: make one with linden token, on this server's store");
+    } else if (register.find(link.id()).isEmpty()) {
+      refresh(); // It may have been issued just now.
+    }
+    Token token =
+        register
+            .find(link.id())
+            .filter(line -> line.digest().equals(link.digest()))
+            .orElseThrow(() -> Pass.refusal(link.expires().minusSeconds(1), store.now()))
+            .token();
+    return passes.computeIfAbsent(
+        token.id(), id -> new Pass(token, space, store, register, new Receipts(secret, id)));
+  }
+
+  /** The live tokens, oldest first. */
+  public List<Token> tokens() {
+    return register.tokens();
+  }
+
+  /** Whether nobody can get in. */
+  public boolean isEmpty() {
+    return tokens().isEmpty();
+  }
+
+  /**
+   * Revokes the token with this id, or all that have this name, and returns them. It takes half a
+   * second, after which no server admits them.
+   */
+  public List<Token> revoke(String idOrName) {
+    List<Token> revoked =
+        tokens().stream()
+            .filter(token -> token.id().equals(idOrName) || token.name().equals(idOrName))
+            .toList();
+    revoked.forEach(token -> register.revoke(token.id()));
+    if (!revoked.isEmpty()) {
+      Threads.pause(FRESH);
+    }
+    return revoked;
+  }
+
+  private void refresh() {
+    long begun = System.nanoTime();
+    register.read();
+    readAt = begun;
+  }
+
+  private long poll() {
+    long pause = FRESH / 2;
+    try {
+      refresh();
+      outage.succeeded();
+    } catch (StoreException e) {
+      pause = Math.max(pause, outage.failed(e));
+    }
+    if (passes.values().removeIf(Pass::endIfOver)) {
+      remembered.values().removeIf(Pass::isOver);
+    }
+    return pause;
+  }
+
+  @Override
+  public void close() {
+    loop.stop(Duration.ofSeconds(1));
+  }
+}

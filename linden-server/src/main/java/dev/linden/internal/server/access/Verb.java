@@ -1,0 +1,31 @@
+package dev.linden.internal.server.access;
+
+import java.util.Locale;
+
+/** What a {@link Grant} allows. */
+public enum Verb {
+  /** Putting, by itself or in a {@code done}. */
+  PUT,
+  /** Seeing tuples in any state, with their steps and their counts. */
+  READ,
+  /** Claiming, consuming and settling. Includes {@link #READ}. */
+  TAKE,
+  /** Queries over facts. It gives no right to the space. */
+  QUERY,
+  /** Operating. Includes every verb but {@link #IMPERSONATE}. */
+  ADMIN,
+  /** Acting under names other than the token's. */
+  IMPERSONATE;
+
+  boolean includes(Verb other) {
+    return this == other
+        || (this == TAKE && other == READ)
+        || (this == ADMIN && other != IMPERSONATE);
+  }
+
+  /** The name in lower case, as on the command line. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}
