@@ -25,7 +25,7 @@ function chart(bars) {
   const margins = bars.map(({ margin }) => Math.log2(margin));
   const low = Math.floor(Math.min(-1, ...margins) - 0.1);
   const high = Math.ceil(Math.max(1, ...margins) + 0.1);
-  const step = Math.ceil((high - low) / 8);
+  const step = Math.ceil((high - low) / 6);
   const ticks = Array.from({ length: high - low + 1 }, (_, i) => low + i).filter((power) => power % step === 0);
   const width = 260;
   const x = {
@@ -42,13 +42,16 @@ function chart(bars) {
   const color = {
     field: "verdict",
     scale: { domain: ["target met", "target missed"], range: [MET, MISSED] },
-    legend: { title: null, orient: "top" },
+    legend: { title: null, orient: "none", direction: "horizontal", legendX: 0, legendY: -26 },
   };
   return {
     description: "Linden's speed in each benchmark, against its target",
     background: null,
     width,
-    height: { step: 30 },
+    height: 36 * bars.length,
+    // Without a browser, Vega much overrates the width of text.
+    autosize: "none",
+    padding: { left: 430, right: 285, top: 36, bottom: 44 },
     data: { values: bars },
     layer: [
       { mark: { type: "bar", height: 14 }, encoding: { x, x2: { datum: 1 }, y, color } },

@@ -38,8 +38,7 @@ public final class Measurement {
   }
 
   public String json(String row, double scale) {
-    Optional<Double> ratio =
-        linden.flatMap(ours -> peer.map(theirs -> target.ratio(speed(ours) / speed(theirs))));
+    Optional<Double> ratio = linden.flatMap(ours -> peer.map(theirs -> ratio(ours, theirs)));
     Figures line =
         Figures.of("row", row.matches("\\d+") ? Long.valueOf(row) : row)
             .with("work", work)
@@ -56,8 +55,8 @@ public final class Measurement {
     return (scale == 1 ? line : line.with("scale", scale)).rounded().json();
   }
 
-  private double speed(Side side) {
-    return unit.speed(side.median());
+  double ratio(Side ours, Side theirs) {
+    return target.ratio(unit.speed(ours.median()) / unit.speed(theirs.median()));
   }
 
   private static Figures details(String prefix, Optional<Side> side) {

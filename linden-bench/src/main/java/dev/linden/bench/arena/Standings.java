@@ -24,16 +24,28 @@ public final class Standings {
 
   /** Linden against the fastest of the others. */
   public Measurement againstBest(String work, String figure, Unit unit, Target target) {
+    return against("", work, figure, unit, target);
+  }
+
+  /** Linden against the fastest whose name starts so. If another is faster, the line says so. */
+  public Measurement against(String peer, String work, String figure, Unit unit, Target target) {
     List<Side> peers =
         runs.keySet().stream()
             .filter(name -> !name.equals(Contender.LINDEN))
             .flatMap(name -> side(name, figure).stream())
             .sorted(Comparator.comparingDouble(side -> -unit.speed(side.median())))
             .toList();
+    Optional<Side> linden = side(Contender.LINDEN, figure);
+    Optional<Side> yardstick =
+        peers.stream().filter(side -> side.name().startsWith(peer)).findFirst();
     Map<String, Double> others = new LinkedHashMap<>();
-    peers.stream().skip(1).forEach(side -> others.put(side.name(), side.median()));
-    return new Measurement(
-            work, unit, target, side(Contender.LINDEN, figure), peers.stream().findFirst())
-        .with("others", others);
+    peers.forEach(side -> others.put(side.name(), side.median()));
+    yardstick.ifPresent(side -> others.remove(side.name()));
+    Measurement measurement =
+        new Measurement(work, unit, target, linden, yardstick).with("others", others);
+    if (linden.isPresent() && yardstick.isPresent() && !yardstick.get().equals(peers.get(0))) {
+      measurement.with("ratioToFastest", measurement.ratio(linden.get(), peers.get(0)));
+    }
+    return measurement;
   }
 }

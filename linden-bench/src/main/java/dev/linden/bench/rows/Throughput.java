@@ -65,7 +65,7 @@ public final class Throughput {
             new Share(PgBoss.DEFAULTS, 2).once(),
             new Share(DbScheduler.TUNED, 30_000).once(),
             new Share(DbScheduler.DEFAULTS, 3_000).once());
-    return coldAndWarm(standings, "drain 400,000 no-op jobs", atLeast(2));
+    return coldAndWarm(standings, "", "drain 400,000 no-op jobs", atLeast(2));
   }
 
   public static List<Measurement> put(Arena arena) {
@@ -82,7 +82,8 @@ public final class Throughput {
             new Share(Graphile.DEFAULTS, JOBS),
             new Share(PgBoss.DEFAULTS, 60_000),
             new Share(DbScheduler.TUNED, JOBS));
-    return coldAndWarm(standings, "put 400,000 jobs in batches of 1,000", atLeast(3));
+    return coldAndWarm(
+        standings, Graphile.DEFAULTS.name(), "put 400,000 jobs in batches of 1,000", atLeast(3));
   }
 
   public static List<Measurement> singlePuts(Arena arena) {
@@ -154,9 +155,10 @@ public final class Throughput {
             .toList());
   }
 
-  private static List<Measurement> coldAndWarm(Standings standings, String work, Target target) {
+  private static List<Measurement> coldAndWarm(
+      Standings standings, String peer, String work, Target target) {
     return List.of(
-        standings.againstBest(work, "cold", JOBS_PER_SECOND, target),
-        standings.againstBest(work + ", in a warm process", "warm", JOBS_PER_SECOND, target));
+        standings.against(peer, work, "cold", JOBS_PER_SECOND, target),
+        standings.against(peer, work + ", in a warm process", "warm", JOBS_PER_SECOND, target));
   }
 }

@@ -40,6 +40,16 @@ class StandingsTest {
   }
 
   @Test
+  void peerThatIsFasterThanTheNamedOneIsShown() {
+    ran("Linden", 300);
+    ran("named", 100);
+    ran("faster", 200);
+    assertThat(
+            standings.against("named", "work", "figure", JOBS_PER_SECOND, atLeast(3)).json("2", 1))
+        .contains("\"ratio\":3,", "\"others\":{\"faster\":200},\"ratioToFastest\":1.5");
+  }
+
+  @Test
   void lindenAloneHasNoRatio() {
     ran("Linden", 123_456);
     assertThat(line(JOBS_PER_SECOND, atLeast(2)))
