@@ -4,15 +4,18 @@ import dev.linden.torture.history.Kind;
 import dev.linden.torture.history.Operation;
 import dev.linden.torture.history.Verb;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A stretch of time in which a tuple was surely there for any read or take. */
 record Availability(Life life, long from, long until) {
 
+  /** Those that no limit holds back, and whose every take is on record. */
+  static final Set<Kind> KINDS = Set.of(Kind.TASK, Kind.MEMO);
+
   /** From the return of its put to the call of the first take that touched it. */
   static Optional<Availability> of(Life life, Evidence evidence) {
-    Kind kind = life.item.kind();
-    if (!life.put.ok() || life.item.delayMillis() > 0 || (kind != Kind.TASK && kind != Kind.MEMO)) {
+    if (!life.put.ok() || life.item.delayMillis() > 0 || !KINDS.contains(life.item.kind())) {
       return Optional.empty();
     }
     // Only the audit can rule out an earlier claim by a node that died as it got it.
