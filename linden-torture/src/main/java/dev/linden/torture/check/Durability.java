@@ -1,5 +1,6 @@
 package dev.linden.torture.check;
 
+import dev.linden.Event;
 import dev.linden.torture.history.Kind;
 import dev.linden.torture.history.Operation;
 import dev.linden.torture.history.Verb;
@@ -27,6 +28,9 @@ final class Durability implements Rule {
         || (!endings.isEmpty() && wasEndedByAnother(life, endings.get(0)))) {
       return Optional.of(Violation.in(life, "ended twice"));
     }
+    if (endings.isEmpty() && wasSwallowed(life, evidence)) {
+      return Optional.of(Violation.in(life, "was consumed by a take that returned without it"));
+    }
     boolean ended = !endings.isEmpty() || life.auditedEndings().findAny().isPresent();
     if (ended && life.leftover != null) {
       return Optional.of(Violation.in(life, "ended, and is in the space again"));
@@ -48,6 +52,12 @@ final class Durability implements Rule {
                 .filter(claim -> claim.tried(Verb.DONE).anyMatch(evidence::tookEffect))
                 .map(Tenure::take))
         .toList();
+  }
+
+  private static boolean wasSwallowed(Life life, Evidence evidence) {
+    return life.auditedEndings()
+        .filter(step -> step.event() == Event.CONSUMED)
+        .anyMatch(step -> evidence.author(step).filter(Operation::ok).isPresent());
   }
 
   private static boolean wasEndedByAnother(Life life, Operation take) {

@@ -76,6 +76,13 @@ class DurabilityTest extends RuleTest {
   }
 
   @Test
+  void catchesAConsumptionThatItsCallerWasNotGiven() {
+    Item item = script.put(Kind.MEMO);
+    script.audit(item, Event.CONSUMED, script.search(Verb.CONSUME, Kind.MEMO, OK, 0));
+    assertBroken("returned without it");
+  }
+
+  @Test
   void catchesATupleThatCameBack() {
     Item item = script.put(Kind.TASK);
     script.finish(item);
