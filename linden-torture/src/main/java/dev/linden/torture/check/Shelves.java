@@ -80,7 +80,8 @@ final class Shelves {
   }
 
   private static boolean isTake(Operation operation) {
-    return (operation.verb() == Verb.TAKE || operation.verb() == Verb.CONSUME) && Availability.KINDS.contains(operation.query().kind());
+    return (operation.verb() == Verb.TAKE || operation.verb() == Verb.CONSUME)
+        && Availability.KINDS.contains(operation.query().kind());
   }
 
   private Queue<Availability> shelf(Kind kind, @Nullable Long group) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
 import org.sqlite.SQLiteConnection;
+import org.sqlite.SQLiteErrorCode;
 
 /** Writes through a caller's connection, which then holds the file's write lock until it ends. */
 final class SqliteEnlistment implements Enlistment {
@@ -44,6 +45,7 @@ final class SqliteEnlistment implements Enlistment {
         () -> {
           requireTransaction();
           try {
+            refuseIfRolledBack();
             takeWriteLock();
             return write(unit);
           } finally {
@@ -72,6 +74,7 @@ final class SqliteEnlistment implements Enlistment {
           file.attempt(
               () -> {
                 try {
+                  refuseIfRolledBack();
                   takeWriteLock();
                   return Logs.pruneSome(statements, clock.getAsLong());
                 } finally {
@@ -84,6 +87,7 @@ final class SqliteEnlistment implements Enlistment {
   @Override
   public void doom() {
     try {
+      beginIfRolledBack(); // Only a rollback lifts the doom, and that needs a transaction.
       Doom.castOn(caller.unwrap(SQLiteConnection.class));
       // A pool rolls back a returned connection only if it saw a statement on it.
       statements.run("busy-timeout");
@@ -96,6 +100,33 @@ final class SqliteEnlistment implements Enlistment {
     if (caller.getAutoCommit()) {
       throw new IllegalArgumentException(
           "the connection is in auto-commit, so it has no transaction to join: call setAutoCommit(false) first");
+    }
+  }
+
+  /** Writes would otherwise commit one by one, apart from what the caller has written. */
+  private void refuseIfRolledBack() throws SQLException {
+    if (beginIfRolledBack()) {
+      doom();
+      throw file.passing(
+          "SQLite has rolled the transaction back, as it does on a full disk;"
+              + " call rollback() and run it again",
+          null);
+    }
+  }
+
+  /**
+   * After some errors SQLite ends the transaction by itself. The driver does not notice, and can
+   * from then on neither commit nor roll back.
+   */
+  private boolean beginIfRolledBack() throws SQLException {
+    try {
+      statements.run("begin");
+      return true;
+    } catch (SQLException e) {
+      if (e.getErrorCode() != SQLiteErrorCode.SQLITE_ERROR.code) {
+        throw e;
+      }
+      return false;
     }
   }
 

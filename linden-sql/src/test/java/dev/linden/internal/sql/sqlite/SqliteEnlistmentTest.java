@@ -52,6 +52,36 @@ class SqliteEnlistmentTest extends OpenSpace {
   }
 
   @Test
+  void transactionThatSqliteHasRolledBackIsRefusedUntilItsCallerDoesToo() throws SQLException {
+    other.setAutoCommit(false);
+    execute(other, "ROLLBACK"); // Behind the driver's back, as on a full disk.
+
+    assertThatThrownBy(() -> store.join(other).append(put(tuple(1))))
+        .isInstanceOf(StoreException.class)
+        .hasMessageContaining("rolled the transaction back");
+    assertThatThrownBy(other::commit).isInstanceOf(SQLException.class);
+    other.rollback();
+
+    assertThat(store.join(other).append(put(tuple(2)))).isEqualTo(WON);
+    assertThat(unfinished(store)).isEmpty();
+    other.commit();
+    assertThat(unfinished(store)).containsExactly(tuple(2));
+  }
+
+  @Test
+  void doomAfterSqlitesOwnRollbackEndsWithTheCallers() throws SQLException {
+    other.setAutoCommit(false);
+    Enlistment enlistment = store.join(other);
+    execute(other, "ROLLBACK");
+    enlistment.doom();
+    other.rollback();
+
+    assertThat(store.join(other).append(put(tuple(1)))).isEqualTo(WON);
+    other.commit();
+    assertThat(unfinished(store)).containsExactly(tuple(1));
+  }
+
+  @Test
   void closingADoomedConnectionFreesTheFile() throws SQLException {
     other.setAutoCommit(false);
     store.join(other).append(put(tuple(1)));
