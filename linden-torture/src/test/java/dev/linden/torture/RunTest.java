@@ -32,7 +32,7 @@ class RunTest {
 
   @Test
   void everyRuleHoldsOnPostgres() throws Exception {
-    run(Brand.POSTGRES, EnumSet.complementOf(EnumSet.of(Hazard.BACKLOG)));
+    run(Brand.POSTGRES, EnumSet.complementOf(EnumSet.of(Hazard.FLOOD, Hazard.BACKLOG)));
   }
 
   private void run(Brand brand, Set<Hazard> hazards) throws Exception {

@@ -21,6 +21,7 @@ public enum Hazard {
   DUMP,
   RESTORE,
   FULL_DISK,
+  FLOOD,
   BACKLOG;
 
   /** A fault of a node and one of the database can be under way at once. */
@@ -31,7 +32,7 @@ public enum Hazard {
   /** SQLite has no server, and its time is the machine's clock, which all its nodes share. */
   public boolean appliesTo(Brand brand) {
     return brand == Brand.POSTGRES
-        || EnumSet.of(KILL, STOP, SNAPSHOT, FULL_DISK, BACKLOG).contains(this);
+        || EnumSet.of(KILL, STOP, SNAPSHOT, FULL_DISK, FLOOD, BACKLOG).contains(this);
   }
 
   public Fault on(Rig rig, Spell spell) {
@@ -49,6 +50,7 @@ public enum Hazard {
       case DUMP -> new Dump(rig.postgres(), rig.children(), spell);
       case RESTORE -> new Restore(rig);
       case FULL_DISK -> new FullDisk(rig.disk(), rig.database(), spell);
+      case FLOOD -> new Flood(rig.space(), rig.recorder());
       case BACKLOG -> new Backlog(rig.space(), rig.recorder());
     };
   }
