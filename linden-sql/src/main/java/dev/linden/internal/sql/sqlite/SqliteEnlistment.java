@@ -59,6 +59,9 @@ final class SqliteEnlistment implements Enlistment {
     return file.attempt(
         () -> {
           try {
+            // A write follows, which SQLite would refuse if another commit came between.
+            refuseIfRolledBack();
+            takeWriteLock();
             return Logs.latest(statements, names);
           } finally {
             statements.forget();

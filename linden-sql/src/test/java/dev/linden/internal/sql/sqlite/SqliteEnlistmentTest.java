@@ -17,12 +17,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.linden.StoreException;
 import dev.linden.internal.store.Enlistment;
+import dev.linden.internal.store.Lane;
 import dev.linden.internal.store.Outcome;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.store.StoreSpec;
 import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -79,6 +81,16 @@ class SqliteEnlistmentTest extends OpenSpace {
     assertThat(store.join(other).append(put(tuple(1)))).isEqualTo(WON);
     other.commit();
     assertThat(unfinished(store)).containsExactly(tuple(1));
+  }
+
+  @Test
+  void lookingUpKeysDoesNotLetAnotherCommitSpoilTheWrite() throws SQLException {
+    other.setAutoCommit(false);
+    Enlistment enlistment = store.join(other);
+    enlistment.latest(List.of("key"));
+
+    assertThat(store.append(List.of(put(tuple(1))), Lane.SIDE)).containsExactly(Outcome.BUSY);
+    assertThat(enlistment.append(put(tuple(2)))).isEqualTo(WON);
   }
 
   @Test
