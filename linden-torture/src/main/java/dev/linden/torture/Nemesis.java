@@ -4,6 +4,7 @@ import dev.linden.torture.fault.Fault;
 import dev.linden.torture.fault.Hazard;
 import dev.linden.torture.history.Note;
 import dev.linden.torture.rig.Rig;
+import dev.linden.torture.rig.Waiting;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -92,6 +93,7 @@ final class Nemesis {
     try {
       while (!enough.getAsBoolean() || deck.stream().anyMatch(untried::contains)) {
         plan.spell().rest(random);
+        Waiting.until("work between faults", this::hasWorkKeptUp);
         if (hand.isEmpty()) {
           deck.stream().filter(this::isDue).forEach(hand::add);
           Collections.shuffle(hand, random);
@@ -103,6 +105,13 @@ final class Nemesis {
     } catch (Exception e) {
       throw new CompletionException(e);
     }
+  }
+
+  /** Spreads the faults over the operations, which would otherwise be crowded out. */
+  private boolean hasWorkKeptUp() {
+    return plan.faults() == 0
+        || rig.fleet().operations()
+            >= plan.operations() * Math.min(injected.get(), plan.faults()) / plan.faults();
   }
 
   /** A backlog stops rotation and takes long, so it comes once unless nothing else can. */

@@ -21,8 +21,17 @@ record Backlog(Space space, Recorder recorder) implements Fault {
     // Short slots would have it copied without end.
     space.dials(new Dials(Terms.DIALS.slots(), Duration.ofMinutes(10)));
     new Flood(space, recorder).release(Kind.BULK, TUPLES);
-    Waiting.until("the backlog to be taken", () -> space.count(Kind.BULK.template()) == 0);
+    for (long left = left(); left > 0; left = left()) {
+      long before = left;
+      Waiting.until("the backlog to shrink", () -> left() < before);
+    }
     space.dials(Terms.DIALS);
     return Fleet.HEAP_MEGABYTES + " MB";
+  }
+
+  /** Counting reads the whole backlog, so it must not be done without a break. */
+  private long left() throws InterruptedException {
+    Thread.sleep(500);
+    return space.count(Kind.BULK.template());
   }
 }
