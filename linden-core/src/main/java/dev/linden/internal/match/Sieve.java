@@ -99,18 +99,21 @@ final class Sieve {
       for (int i = 0; i < length; i++) {
         for (long word = hits[i]; word != 0; word &= word - 1) {
           int place = (from + i) * Long.SIZE + Long.numberOfTrailingZeros(word);
-          Position position = new Position(priorities[place], id(place));
-          if (position.isAfter(after)
-              && !position.isAfter(worst)
-              && first.add(position)
-              && first.size() > limit) {
-            first.pollLast();
-            worst = first.last();
+          if (compare(place, worst) <= 0 && compare(place, after) > 0) {
+            first.add(new Position(priorities[place], id(place)));
+            if (first.size() > limit) {
+              first.pollLast();
+              worst = first.last();
+            }
           }
         }
       }
     }
     return List.copyOf(first);
+  }
+
+  private int compare(int place, Position position) {
+    return -position.compareTo(priorities[place], ids[2 * place], ids[2 * place + 1]);
   }
 
   /** Ands one block, which stays in the processor's cache, and returns its length in words. */

@@ -1,5 +1,6 @@
 package dev.linden.internal.store;
 
+import org.jspecify.annotations.Nullable;
 import java.util.UUID;
 
 /** A place in the order of taking: higher priority first, then ids as unsigned numbers. */
@@ -13,17 +14,22 @@ public record Position(int priority, UUID id) implements Comparable<Position> {
 
   @Override
   public int compareTo(Position other) {
-    return priority != other.priority
-        ? Integer.compare(other.priority, priority)
-        : compareIds(id, other.id);
+    return compareTo(other.priority, other.id.getMostSignificantBits(), other.id.getLeastSignificantBits());
+  }
+
+  /** Compares with a position that is given by its priority and the halves of its id. */
+  public int compareTo(int otherPriority, long high, long low) {
+    return priority != otherPriority ? Integer.compare(otherPriority, priority) : compareIds(id, high, low);
   }
 
   /** The order of ids in every store, which is not that of {@link UUID#compareTo}. */
   public static int compareIds(UUID a, UUID b) {
-    int high = Long.compareUnsigned(a.getMostSignificantBits(), b.getMostSignificantBits());
-    return high != 0
-        ? high
-        : Long.compareUnsigned(a.getLeastSignificantBits(), b.getLeastSignificantBits());
+    return compareIds(a, b.getMostSignificantBits(), b.getLeastSignificantBits());
+  }
+
+  private static int compareIds(UUID id, long high, long low) {
+    int order = Long.compareUnsigned(id.getMostSignificantBits(), high);
+    return order != 0 ? order : Long.compareUnsigned(id.getLeastSignificantBits(), low);
   }
 
   public boolean isAfter(Position other) {
@@ -47,4 +53,11 @@ public record Position(int priority, UUID id) implements Comparable<Position> {
   public static Position min(Position a, Position b) {
     return a.isAfter(b) ? b : a;
   }
+
+  // Spelled out, since a record's own is slow until it has been compiled.
+  @Override
+  public boolean equals(@Nullable Object other) { return other instanceof Position that && compareTo(that) == 0; }
+
+  @Override
+  public int hashCode() { return 31 * priority + id.hashCode(); }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** The desks in use, and a few that lately were; and which of them have news. */
 final class Desks {
 
-  private static final int MAX_IDLE = 64;
+  private static final int MAX_IDLE = 512;
 
   private final Set<Lineup> changed = new LinkedHashSet<>();
   final Matcher matcher = new Matcher(changed::add);

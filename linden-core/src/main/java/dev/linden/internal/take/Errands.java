@@ -31,6 +31,8 @@ final class Errands {
   static final long SLACK = 100_000;
 
   private static final int THREADS = 3;
+private static final int FEW = 16;
+private static final long SLOW = TimeUnit.MILLISECONDS.toNanos(25);
 
   private final Store store;
   private final Dealer dealer;
@@ -141,14 +143,15 @@ final class Errands {
     run(
         desk,
         () -> {
-          List<UUID> ids = refill.ids();
+          long start = System.nanoTime();
+List<UUID> ids = refill.ids();
           Page page =
               ids == null
                   ? store.scan(refill.scan(store.now() + SLACK))
                   : ids.isEmpty() ? new Page(List.of(), false) : store.find(ids);
-          List<Item> items = page.rows().stream().map(Item::of).toList();
-          Position end = end(page, refill.end());
-          return () -> {
+          boolean slow = ids == null && page.rows().size() < FEW && System.nanoTime() - start > SLOW;
+List<Item> items = page.rows().stream().map(refill.lineup() == null ? Item::unread : Item::of).toList(); Position end = end(page, refill.end()); return () -> {
+if (slow) { sight.matcher.scannedSlowly(); }
             sight.view.refilled(trip, refill, items, end, store.now());
             then.run();
           };

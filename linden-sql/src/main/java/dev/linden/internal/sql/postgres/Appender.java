@@ -62,8 +62,7 @@ final class Appender {
         return List.of(send(new Batch(units)) ? Outcome.WON : Outcome.BUSY);
       }
       try {
-        if (lane == Lane.MAIN && units.size() == 1 && Lone.fits(units.get(0))) {
-          sendLone(new Lone(units.get(0)));
+        if (lane == Lane.MAIN && units.size() == 1 && Lone.fits(units.get(0))) { tryShortcut(units.get(0));
         }
         int stride = units.size();
         while (outcomes.size() < units.size()) {
@@ -81,38 +80,16 @@ final class Appender {
       return outcomes;
     }
 
-    /** Adds its outcome, unless it has to go the usual way. */
-    private void sendLone(Lone lone) throws SQLException {
-      UUID news = lone.news();
-      boolean notifying =
-          news != null && node.database().isReadCommitted() && node.chores().takeTurn();
-      List<@Nullable Object> arguments = lone.arguments(node.seen().standInTime(), node.id());
-      if (notifying) {
-        arguments.add(Listener.message(node.id(), news));
-      }
+    private void tryShortcut(Unit unit) throws SQLException {
       long askedAt = LastSeen.ticks();
-      Answer answer;
       try {
-        answer =
-            node.database()
-                .atomically(
-                    session,
-                    same ->
-                        same.first(
-                            notifying ? "append lone and notify" : "append lone",
-                            Answer::readLone,
-                            arguments.toArray()));
-      } catch (SQLException e) {
-        boolean lost = Failures.isLostConnection(e);
-        if (notifying && !lost && session.hasFailed()) {
-          session.run("roll back");
-        } else if (notifying || lost) {
-          add(1, Outcome.UNKNOWN); // It may be only the notification that failed.
+        Answer answer = new Shortcut(node, session).commit(new Lone(unit));
+        if (answer != null) {
+          accept(answer, askedAt, 1);
         }
+      } catch (Shortcut.DoubtException e) {
+        add(1, Outcome.UNKNOWN);
         throw e;
-      }
-      if (answer.outcomes() != null) {
-        accept(answer, askedAt, 1, !notifying);
       }
     }
 
@@ -156,7 +133,7 @@ final class Appender {
       try {
         answer =
             node.database()
-                .atomically(session, same -> same.one("append", Answer::read, arguments));
+                .atomically(session, same -> same.one("append", Answer::of, arguments));
       } catch (SQLException e) {
         add(Failures.isLostConnection(e) ? batch.units().size() : 0, Outcome.UNKNOWN);
         throw e;
@@ -169,44 +146,22 @@ final class Appender {
       if (batch.hasRows() && answer.outcomes().contains(Outcome.CONFLICT)) {
         waryUntil = LastSeen.ticks() + WARY_MICROS;
       }
-      accept(answer, askedAt, batch.feedRows(), true);
+      accept(answer, askedAt, batch.feedRows());
       return true;
     }
 
-    private void accept(Answer answer, long askedAt, int feedRows, boolean announce) {
+    private void accept(Answer answer, long askedAt, int feedRows) {
       node.seen().sawTime(answer.time(), askedAt);
       node.seen().sawSlot(answer.slot(), askedAt);
       outcomes.addAll(Objects.requireNonNull(answer.outcomes()));
       node.chores().wroteFeed(answer.feedNumber(), feedRows);
-      if (announce && answer.feedNumber() > 0) {
+      if (!answer.announced() && answer.feedNumber() > 0) {
         node.chores().announce();
       }
     }
 
     private void add(int count, Outcome outcome) {
       outcomes.addAll(Collections.nCopies(count, outcome));
-    }
-  }
-
-  private record Answer(@Nullable List<Outcome> outcomes, long feedNumber, int slot, long time) {
-    static Answer readLone(ResultSet row) throws SQLException {
-      int code = row.getInt(1);
-      return new Answer(
-          row.wasNull() ? null : List.of(Batch.OUTCOMES.get(code)),
-          row.getLong(2),
-          row.getInt(3),
-          row.getLong(4));
-    }
-
-    static Answer read(ResultSet row) throws SQLException {
-      Array codes = row.getArray(1);
-      return new Answer(
-          codes == null
-              ? null
-              : Arrays.stream((Integer[]) codes.getArray()).map(Batch.OUTCOMES::get).toList(),
-          row.getLong(2),
-          row.getInt(3),
-          row.getLong(4));
     }
   }
 }

@@ -20,18 +20,14 @@ final class Column {
   private static final int NULL = -1;
 
   private final Element type;
-  private ByteBuffer out = ByteBuffer.allocate(64).position(HEADER_BYTES);
+  private final boolean shared;
+  private long[] numbers = {};
+  private @Nullable Object[] values = {};
   private int count;
 
-  /** Whether all that were added are equal, and only the first has been written. */
-  private boolean folded;
-
-  private long firstNumber;
-  private @Nullable Object firstValue;
-
-  private Column(Element type, boolean folded) {
+  private Column(Element type, boolean shared) {
     this.type = type;
-    this.folded = folded;
+    this.shared = shared;
   }
 
   /** An element for each row. */
@@ -65,66 +61,18 @@ final class Column {
   }
 
   void add(long number) {
-    if (!folded || count == 0 || number != firstNumber) {
-      write(number);
+    if (count == numbers.length) {
+      numbers = Arrays.copyOf(numbers, 4 * count + 4);
     }
-    count++;
+    numbers[count++] = number;
   }
 
   /** A string, a uuid or an array of bytes. */
   void add(@Nullable Object value) {
-    if (!folded || count == 0 || !Objects.equals(value, firstValue)) {
-      write(value);
+    if (count == values.length) {
+      values = Arrays.copyOf(values, 4 * count + 4);
     }
-    count++;
-  }
-
-  private void write(long number) {
-    firstNumber = number;
-    if (type == Element.BIGINT) {
-      begin(Long.BYTES).putLong(number);
-    } else if (type == Element.INT) {
-      begin(Integer.BYTES).putInt((int) number);
-    } else {
-      begin(1).put((byte) number);
-    }
-  }
-
-  private void write(@Nullable Object value) {
-    firstValue = value;
-    if (value == null) {
-      begin(NULL);
-    } else if (value instanceof UUID id) {
-      begin(16).putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits());
-    } else {
-      byte[] bytes =
-          value instanceof String text ? text.getBytes(StandardCharsets.UTF_8) : (byte[]) value;
-      begin(bytes.length).put(bytes);
-    }
-  }
-
-  /** Makes room for an element, and writes its length. */
-  private ByteBuffer begin(int length) {
-    if (folded && count > 0) {
-      unfold();
-    }
-    if (out.remaining() < Long.BYTES + length) {
-      grow(Long.BYTES + length);
-    }
-    return out.putInt(length);
-  }
-
-  private void unfold() {
-    folded = false;
-    int size = out.position() - HEADER_BYTES;
-    grow(Math.multiplyExact(size, count));
-    for (int i = 1; i < count; i++) {
-      out.put(out.array(), HEADER_BYTES, size);
-    }
-  }
-
-  private void grow(int least) {
-    out = ByteBuffer.allocate(Math.addExact(2 * out.position(), least)).put(out.flip());
+    values[count++] = value;
   }
 
   int oid() {
@@ -132,14 +80,59 @@ final class Column {
   }
 
   byte[] bytes() {
-    byte[] bytes = Arrays.copyOf(out.array(), out.position());
+    int length = shared && count > 0 && isUniform() ? 1 : count;
+    return values.length > 0 ? valueBytes(length) : numberBytes(length);
+  }
+
+  private boolean isUniform() {
+    // Each equals the next.
+    return values.length > 0
+        ? Arrays.equals(values, 0, count - 1, values, 1, count)
+        : Arrays.equals(numbers, 0, count - 1, numbers, 1, count);
+  }
+
+  private byte[] numberBytes(int length) {
+    int width = type == Element.BIGINT ? Long.BYTES : type == Element.INT ? Integer.BYTES : 1;
+    ByteBuffer out = begin(length, length * width);
+    for (int i = 0; i < length; i++) {
+      out.putInt(width);
+      switch (width) {
+        case Long.BYTES -> out.putLong(numbers[i]);
+        case Integer.BYTES -> out.putInt((int) numbers[i]);
+        default -> out.put((byte) numbers[i]);
+      }
+    }
+    return out.array();
+  }
+
+  private byte[] valueBytes(int length) {
+    byte[] @Nullable [] encoded = new byte[length][];
+    int size = 0;
+    for (int i = 0; i < length; i++) {
+      encoded[i] = encode(values[i]);
+      size = Math.addExact(size, encoded[i] == null ? 0 : encoded[i].length);
+    }
+    ByteBuffer out = begin(length, size);
+    for (byte[] value : encoded) {
+      if (value == null) {
+        out.putInt(NULL);
+      } else {
+        out.putInt(value.length).put(value);
+      }
+    }
+    return out.array();
+  }
+
+  private static byte @Nullable [] encode(@Nullable Object value) {
+    if (value instanceof UUID id) {
+      return ByteBuffer.allocate(16).putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits()).array();
+    }
+    return value instanceof String text ? text.getBytes(StandardCharsets.UTF_8) : (byte[]) value;
+  }
+
+  private ByteBuffer begin(int length, int valueBytes) {
     // One dimension, no flags, the type; then the dimension's length and its first index.
-    ByteBuffer.wrap(bytes)
-        .putInt(1)
-        .putInt(0)
-        .putInt(type.oid)
-        .putInt(folded ? Math.min(count, 1) : count)
-        .putInt(1);
-    return bytes;
+    return ByteBuffer.allocate(HEADER_BYTES + length * Integer.BYTES + valueBytes)
+        .putInt(1).putInt(0).putInt(type.oid).putInt(length).putInt(1);
   }
 }

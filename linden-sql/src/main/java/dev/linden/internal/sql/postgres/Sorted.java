@@ -1,5 +1,7 @@
 package dev.linden.internal.sql.postgres;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import dev.linden.internal.store.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,45 +12,53 @@ import java.util.function.ObjIntConsumer;
 /** The rows of one kind from some units, in the order of their keys. */
 final class Sorted<T> {
 
-  private record Owned<T>(T row, int unit) {}
-
   private final Comparator<T> byKey;
-  private final List<Owned<T>> owned = new ArrayList<>();
+  private List<T> rows = new ArrayList<>();
+  private int[] owners = {};
   private boolean inOrder = true;
   private int firstRepeat = Integer.MAX_VALUE;
 
   Sorted(List<Unit> units, Function<Unit, List<T>> kind, Comparator<T> byKey) {
     this.byKey = byKey;
     for (int unit = 0; unit < units.size(); unit++) {
-      int owner = unit;
-      kind.apply(units.get(unit)).forEach(row -> add(row, owner));
+      int from = rows.size();
+      kind.apply(units.get(unit)).forEach(this::add);
+      if (owners.length < rows.size()) {
+        owners = Arrays.copyOf(owners, 2 * rows.size());
+      }
+      Arrays.fill(owners, from, rows.size(), unit);
     }
     if (!inOrder) {
       sort();
     }
   }
 
-  private void add(T row, int unit) {
-    inOrder &= owned.isEmpty() || byKey.compare(owned.get(owned.size() - 1).row, row) < 0;
-    owned.add(new Owned<>(row, unit));
+  private void add(T row) {
+    inOrder &= rows.isEmpty() || byKey.compare(rows.get(rows.size() - 1), row) < 0;
+    rows.add(row);
   }
 
   private void sort() {
-    owned.sort((a, b) -> byKey.compare(a.row, b.row));
-    for (int i = 1; i < owned.size(); i++) {
-      if (byKey.compare(owned.get(i - 1).row, owned.get(i).row) == 0) {
-        firstRepeat = Math.min(firstRepeat, owned.get(i).unit);
+    List<Integer> order = IntStream.range(0, rows.size()).boxed().sorted(Comparator.comparing(rows::get, byKey)).toList();
+    int[] given = owners;
+    owners = order.stream().mapToInt(place -> given[place]).toArray();
+    rows = order.stream().map(rows::get).toList();
+    for (int i = 1; i < rows.size(); i++) {
+      if (byKey.compare(rows.get(i - 1), rows.get(i)) == 0) {
+        firstRepeat = Math.min(firstRepeat, owners[i]);
       }
     }
   }
 
   int size() {
-    return owned.size();
+    return rows.size();
   }
 
   /** Gives each row, with its unit counted from 0. */
   void forEach(ObjIntConsumer<T> action) {
-    owned.forEach(next -> action.accept(next.row, next.unit));
+    for (int i = 0; i < rows.size(); i++) {
+      action.accept(rows.get(i), owners[i]);
+    }
   }
 
   /** The first unit that wants a key which is wanted already, or {@link Integer#MAX_VALUE}. */

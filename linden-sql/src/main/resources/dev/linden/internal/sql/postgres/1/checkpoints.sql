@@ -41,6 +41,16 @@ begin
   return (select tuple_id from ${space}.step order by tuple_id desc limit 1);
 end $$;
 
+-- Nor has a tuple of the stretch with a lower id than this, which spares a page between others'.
+create function ${space}.first_stepped(s ${space}.stretch) returns uuid
+language plpgsql stable as $$
+begin
+  if not s.plain then
+    return '00000000-0000-0000-0000-000000000000';
+  end if;
+  return (select tuple_id from ${space}.step where tuple_id >= s.first_id order by tuple_id limit 1);
+end $$;
+
 create function ${space}.last_step(slot int, id uuid, worth_a_look boolean default true)
 returns setof ${space}.step language sql stable as $$
   select * from (

@@ -17,7 +17,7 @@ declare
   only_due boolean := scope = 'DUE';
   finished_too boolean := scope = 'ALL';
   spans ${space}.spans := ${space}.spans_from(first);
-  stepped uuid := ${space}.newest_stepped();
+  newest uuid := ${space}.newest_stepped();
   stored ${space}.stored;
 begin
   if not finished_too then
@@ -28,9 +28,10 @@ begin
            case when with_data then data end,
            policy, cause, put_at, put_by, nullif(t.due, 0), nullif(t.expires, 0),
            number, event, at, actor, attempt, s.due, s.expires, token, cutoff, error, produced
-    from ${space}.stretches(spans) stretch
+    from (select stretch, plain, ${space}.first_stepped(stretch) stepped
+          from ${space}.stretches(spans) stretch offset 0) walked
     cross join ${space}.tuples_in(stretch) t
-    left join ${space}.last_step(t.slot, t.id, t.id <= stepped) s on true
+    left join ${space}.last_step(t.slot, t.id, t.id between stepped and newest) s on true
     where (priority = 0) = plain
       and s0 & m0 = m0 and s1 & m1 = m1 and s2 & m2 = m2 and s3 & m3 = m3
       and case
