@@ -21,7 +21,9 @@ public record Item(TupleRow row, Tuple tuple, StepRow last) {
   private static final Tuple UNREAD = Tuple.of("kind", "unread");
 
   /** For those who need only its signature and its state. */
-  public static Item unread(Stored stored) { return new Item(stored.tuple(), UNREAD, stored.last()); }
+  public static Item unread(Stored stored) {
+    return new Item(stored.tuple(), UNREAD, stored.last());
+  }
 
   public static Item of(Stored stored) {
     TupleRow row = stored.tuple();

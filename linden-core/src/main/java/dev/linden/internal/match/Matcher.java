@@ -25,7 +25,7 @@ public final class Matcher {
   private static final int MAX_PROMISED = 1024;
   private static final int SCANS_BEFORE_SIEVE = 32;
   private static final int SLOW_SCANS_BEFORE_SIEVE = 4;
-private static final int SIEVE_PAGE = 8192;
+  private static final int SIEVE_PAGE = 8192;
   private static final int SIEVE_CAPACITY =
       (int) Math.min(8 << 20, Math.max(1 << 16, Runtime.getRuntime().maxMemory() / 3 / 68));
 
@@ -40,7 +40,7 @@ private static final int SIEVE_PAGE = 8192;
   private final Consumer<Lineup> onChange;
   private @Nullable Sieve sieve;
   private int newLineups;
-private int slowScans;
+  private int slowScans;
   private long bytes;
 
   /** {@code onChange} is told of a lineup that gained a tuple, or now needs a refill to have it. */
@@ -156,7 +156,9 @@ private int slowScans;
 
   /** Starts to move a lineup's frontier on. */
   public Refill beginRefill(Lineup lineup) {
-    if (lineup.isNew() && sieve == null && (++newLineups >= SCANS_BEFORE_SIEVE || slowScans >= SLOW_SCANS_BEFORE_SIEVE)) {
+    if (lineup.isNew()
+        && sieve == null
+        && (++newLineups >= SCANS_BEFORE_SIEVE || slowScans >= SLOW_SCANS_BEFORE_SIEVE)) {
       sieve = new Sieve(SIEVE_CAPACITY);
     }
     Position after = lineup.reach.frontier();
@@ -171,7 +173,9 @@ private int slowScans;
   }
 
   /** A scan has taken long to find little, as it does for a rare match in a deep backlog. */
-  public void scannedSlowly() { slowScans++; }
+  public void scannedSlowly() {
+    slowScans++;
+  }
 
   /** Starts to move a lineup's frontier on by a page that may lie beyond other nodes' pages. */
   public Refill beginShare(Lineup lineup) {
@@ -217,7 +221,7 @@ private int slowScans;
     lineups.all().forEach(this::empty);
     sieve = null;
     newLineups = 0;
-slowScans = 0;
+    slowScans = 0;
   }
 
   private boolean add(Lineup lineup, Item item, Position position) {

@@ -15,4 +15,9 @@ public record Page(List<Stored> rows, boolean more) {
   public Stored last() {
     return rows.get(rows.size() - 1);
   }
+
+  /** How far a scan has seen, or {@code ifLast} if nothing follows. */
+  public Position end(Position ifLast) {
+    return more ? last().tuple().position() : ifLast;
+  }
 }

@@ -1,7 +1,7 @@
 package dev.linden.internal.store;
 
-import org.jspecify.annotations.Nullable;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** A place in the order of taking: higher priority first, then ids as unsigned numbers. */
 public record Position(int priority, UUID id) implements Comparable<Position> {
@@ -14,12 +14,15 @@ public record Position(int priority, UUID id) implements Comparable<Position> {
 
   @Override
   public int compareTo(Position other) {
-    return compareTo(other.priority, other.id.getMostSignificantBits(), other.id.getLeastSignificantBits());
+    return compareTo(
+        other.priority, other.id.getMostSignificantBits(), other.id.getLeastSignificantBits());
   }
 
   /** Compares with a position that is given by its priority and the halves of its id. */
   public int compareTo(int otherPriority, long high, long low) {
-    return priority != otherPriority ? Integer.compare(otherPriority, priority) : compareIds(id, high, low);
+    return priority != otherPriority
+        ? Integer.compare(otherPriority, priority)
+        : compareIds(id, high, low);
   }
 
   /** The order of ids in every store, which is not that of {@link UUID#compareTo}. */
@@ -56,8 +59,12 @@ public record Position(int priority, UUID id) implements Comparable<Position> {
 
   // Spelled out, since a record's own is slow until it has been compiled.
   @Override
-  public boolean equals(@Nullable Object other) { return other instanceof Position that && compareTo(that) == 0; }
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Position that && compareTo(that) == 0;
+  }
 
   @Override
-  public int hashCode() { return 31 * priority + id.hashCode(); }
+  public int hashCode() {
+    return 31 * priority + id.hashCode();
+  }
 }

@@ -1,6 +1,7 @@
 package dev.linden.internal.store;
 
 import org.jspecify.annotations.Nullable;
+
 /** 256 bits that sum up a tuple's tags. A template's exact values make a mask of the same shape. */
 public record Signature(long s0, long s1, long s2, long s3) {
 
@@ -35,8 +36,13 @@ public record Signature(long s0, long s1, long s2, long s3) {
 
   // Spelled out, since a record's own is slow until it has been compiled.
   @Override
-  public boolean equals(@Nullable Object other) { return other instanceof Signature that && ((s0 ^ that.s0) | (s1 ^ that.s1) | (s2 ^ that.s2) | (s3 ^ that.s3)) == 0; }
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Signature that
+        && ((s0 ^ that.s0) | (s1 ^ that.s1) | (s2 ^ that.s2) | (s3 ^ that.s3)) == 0;
+  }
 
   @Override
-  public int hashCode() { return Long.hashCode(s0 ^ s1 ^ s2 ^ s3); }
+  public int hashCode() {
+    return Long.hashCode(s0 ^ s1 ^ s2 ^ s3);
+  }
 }

@@ -31,8 +31,8 @@ final class Errands {
   static final long SLACK = 100_000;
 
   private static final int THREADS = 3;
-private static final int FEW = 16;
-private static final long SLOW = TimeUnit.MILLISECONDS.toNanos(25);
+  private static final int FEW = 16;
+  private static final long SLOW = TimeUnit.MILLISECONDS.toNanos(25);
 
   private final Store store;
   private final Dealer dealer;
@@ -83,25 +83,13 @@ private static final long SLOW = TimeUnit.MILLISECONDS.toNanos(25);
   }
 
   private void share(Desk desk, Runnable then) {
-    Refill refill = sight.matcher.beginShare(desk.lineup);
-    Sharing.Review review = desk.sharing.review(refill, store.now());
-    View.Trip trip = sight.view.begin();
+    Deal deal = new Deal(desk, sight, store.now());
     run(
         desk,
         () -> {
-          boolean goOn = review == null || review.read(store);
-          Dealer.Share share =
-              goOn ? dealer.deal(desk.key.template(), refill.scan(store.now() + SLACK)) : null;
-          Page page =
-              share == null
-                  ? new Page(List.of(), false)
-                  : store.scan(refill.scan(store.now() + SLACK).from(share.after()));
-          List<Item> items = page.rows().stream().map(Item::of).toList();
-          Position end =
-              share == null ? refill.after() : Position.min(share.end(), end(page, Position.END));
+          deal.read(store, dealer);
           return () -> {
-            desk.sharing.dealt(refill, review, share, store.now());
-            sight.view.refilled(trip, refill, items, end, store.now());
+            deal.end(store.now());
             then.run();
           };
         });
@@ -118,10 +106,6 @@ private static final long SLOW = TimeUnit.MILLISECONDS.toNanos(25);
             then.run();
           };
         });
-  }
-
-  private static Position end(Page page, Position ifLast) {
-    return page.more() ? page.last().tuple().position() : ifLast;
   }
 
   private void fillSieve() {
@@ -144,14 +128,20 @@ private static final long SLOW = TimeUnit.MILLISECONDS.toNanos(25);
         desk,
         () -> {
           long start = System.nanoTime();
-List<UUID> ids = refill.ids();
+          List<UUID> ids = refill.ids();
           Page page =
               ids == null
                   ? store.scan(refill.scan(store.now() + SLACK))
                   : ids.isEmpty() ? new Page(List.of(), false) : store.find(ids);
-          boolean slow = ids == null && page.rows().size() < FEW && System.nanoTime() - start > SLOW;
-List<Item> items = page.rows().stream().map(refill.lineup() == null ? Item::unread : Item::of).toList(); Position end = end(page, refill.end()); return () -> {
-if (slow) { sight.matcher.scannedSlowly(); }
+          boolean slow =
+              ids == null && page.rows().size() < FEW && System.nanoTime() - start > SLOW;
+          List<Item> items =
+              page.rows().stream().map(refill.lineup() == null ? Item::unread : Item::of).toList();
+          Position end = page.end(refill.end());
+          return () -> {
+            if (slow) {
+              sight.matcher.scannedSlowly();
+            }
             sight.view.refilled(trip, refill, items, end, store.now());
             then.run();
           };

@@ -22,6 +22,7 @@ import dev.linden.Step;
 import dev.linden.StoreException;
 import dev.linden.Take;
 import dev.linden.Template;
+import dev.linden.Transaction;
 import dev.linden.Tuple;
 import dev.linden.internal.store.Outcome;
 import dev.linden.testkit.store.Storage;
@@ -203,5 +204,43 @@ public abstract class OutageContract extends FaultyPart {
     faults.mend();
     UUID id = faulty.put(JOB);
     assertThat(claimedIds(faulty.take(WAITING.max(2)))).containsExactly(id);
+  }
+
+  @ParameterizedTest(name = "{0}, committed: {1}")
+  @CsvSource({"UNKNOWN, true", "UNKNOWN, false", "BUSY, false"})
+  void batchesHappenOnceWhateverBecameOfTheirFirstTry(Outcome answer, boolean commits) {
+    List<UUID> ids = space.putAll(jobs(30));
+    faults.answerNext(TAKEN, answer, commits);
+    List<Claim> claims = faulty.take(WAITING.max(30));
+    assertThat(faults.hasAnswered()).isTrue();
+    assertThat(claimedIds(claims)).isEqualTo(ids);
+
+    space.cancel(ids.get(7));
+    faults.answerNext(Event.DONE, answer, commits);
+    List<Settlement.Result> results =
+        faulty.settleEach(
+            claims.stream()
+                .<Settlement>map(claim -> new Settlement.Done(claim.receipt(), RESULT))
+                .toList());
+
+    assertThat(results.indexOf(Settlement.Result.LOST)).isEqualTo(7);
+    assertThat(results).filteredOn(Settlement.Result.DONE::equals).hasSize(29);
+    assertThat(space.count(RESULTS)).isEqualTo(29);
+  }
+
+  @Test
+  void transactionThatCouldNotBeAbortedLetsItsClaimsLapse() {
+    UUID id = space.put(JOB.lease(LEASE));
+    Transaction transaction = faulty.transaction();
+    assertThat(transaction.take(JOBS, PATIENCE)).isPresent();
+    faults.outage = StoreException.lasting("cut off", null);
+    assertThatThrownBy(transaction::abort).isInstanceOf(StoreException.class);
+    faults.mend();
+
+    clock.advance(LEASE.dividedBy(2));
+    nodes.catchUp(faulty);
+    clock.advance(LEASE.dividedBy(2));
+
+    assertThat(state(id)).isEqualTo(State.READY);
   }
 }

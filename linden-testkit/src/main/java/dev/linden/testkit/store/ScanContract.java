@@ -178,4 +178,15 @@ public abstract class ScanContract extends Part {
   private List<TupleRow> dueBy(Scope scope, long time) {
     return tuplesOf(store.scan(new Scan(scope, Signature.NONE, Position.START, time, 100, true)));
   }
+
+  @Test
+  void pageEndsAtItsLastTupleUnlessTooFewAreLeft() {
+    commit(put(tuples(0, 25)));
+    Scan scan = new Scan(Scope.DUE, Signature.NONE, Position.START, Long.MAX_VALUE, 10, false);
+
+    assertThat(store.pageEnd(scan)).contains(tuple(9).position());
+    assertThat(store.pageEnd(scan.from(tuple(9).position()))).contains(tuple(19).position());
+    assertThat(store.pageEnd(scan.from(tuple(19).position()))).isEmpty();
+    assertThat(store.pageEnd(scan.from(Position.END))).isEmpty();
+  }
 }

@@ -3,16 +3,12 @@ package dev.linden.internal.sql.postgres;
 import dev.linden.internal.store.Lane;
 import dev.linden.internal.store.Outcome;
 import dev.linden.internal.store.Unit;
-import java.sql.Array;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,7 +58,8 @@ final class Appender {
         return List.of(send(new Batch(units)) ? Outcome.WON : Outcome.BUSY);
       }
       try {
-        if (lane == Lane.MAIN && units.size() == 1 && Lone.fits(units.get(0))) { tryShortcut(units.get(0));
+        if (lane == Lane.MAIN && units.size() == 1 && Lone.fits(units.get(0))) {
+          tryShortcut(units.get(0));
         }
         int stride = units.size();
         while (outcomes.size() < units.size()) {
@@ -132,8 +129,7 @@ final class Appender {
       Answer answer;
       try {
         answer =
-            node.database()
-                .atomically(session, same -> same.one("append", Answer::of, arguments));
+            node.database().atomically(session, same -> same.one("append", Answer::of, arguments));
       } catch (SQLException e) {
         add(Failures.isLostConnection(e) ? batch.units().size() : 0, Outcome.UNKNOWN);
         throw e;

@@ -4,7 +4,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
@@ -93,7 +92,8 @@ final class Column {
 
   private byte[] numberBytes(int length) {
     int width = type == Element.BIGINT ? Long.BYTES : type == Element.INT ? Integer.BYTES : 1;
-    ByteBuffer out = begin(length, length * width);
+    ByteBuffer out = ByteBuffer.allocate(HEADER_BYTES + length * (Integer.BYTES + width));
+    writeHeader(length, out);
     for (int i = 0; i < length; i++) {
       out.putInt(width);
       switch (width) {
@@ -112,7 +112,8 @@ final class Column {
       encoded[i] = encode(values[i]);
       size = Math.addExact(size, encoded[i] == null ? 0 : encoded[i].length);
     }
-    ByteBuffer out = begin(length, size);
+    ByteBuffer out = ByteBuffer.allocate(HEADER_BYTES + length * Integer.BYTES + size);
+    writeHeader(length, out);
     for (byte[] value : encoded) {
       if (value == null) {
         out.putInt(NULL);
@@ -125,14 +126,16 @@ final class Column {
 
   private static byte @Nullable [] encode(@Nullable Object value) {
     if (value instanceof UUID id) {
-      return ByteBuffer.allocate(16).putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits()).array();
+      return ByteBuffer.allocate(16)
+          .putLong(id.getMostSignificantBits())
+          .putLong(id.getLeastSignificantBits())
+          .array();
     }
     return value instanceof String text ? text.getBytes(StandardCharsets.UTF_8) : (byte[]) value;
   }
 
-  private ByteBuffer begin(int length, int valueBytes) {
+  private void writeHeader(int length, ByteBuffer out) {
     // One dimension, no flags, the type; then the dimension's length and its first index.
-    return ByteBuffer.allocate(HEADER_BYTES + length * Integer.BYTES + valueBytes)
-        .putInt(1).putInt(0).putInt(type.oid).putInt(length).putInt(1);
+    out.putInt(1).putInt(0).putInt(type.oid).putInt(length).putInt(1);
   }
 }

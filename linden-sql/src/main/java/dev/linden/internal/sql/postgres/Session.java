@@ -107,8 +107,8 @@ final class Session {
   private PreparedStatement prepare(String name, @Nullable Object[] arguments) throws SQLException {
     PreparedStatement statement = connection.prepareStatement(statements.get(name));
     // Until a statement is prepared its rows come as text, which costs far more to read.
-PGStatement settings = statement.unwrap(PGStatement.class);
-settings.setPrepareThreshold(mayPrepare ? Math.min(1, settings.getPrepareThreshold()) : 0);
+    PGStatement settings = statement.unwrap(PGStatement.class);
+    settings.setPrepareThreshold(mayPrepare ? Math.min(1, settings.getPrepareThreshold()) : 0);
     BaseConnection driver = connection.unwrap(BaseConnection.class);
     for (int i = 0; i < arguments.length; i++) {
       if (arguments[i] instanceof Column column) {

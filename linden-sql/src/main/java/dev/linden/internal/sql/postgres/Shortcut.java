@@ -1,12 +1,13 @@
 package dev.linden.internal.sql.postgres;
 
-import dev.linden.internal.store.Unit;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
 
-/** Commits a {@link Lone} unit, and where it may, notifies the other nodes in the same round trip. */
+/**
+ * Commits a {@link Lone} unit, and where it may, notifies the other nodes in the same round trip.
+ */
 record Shortcut(Node node, Session session) {
 
   /** A failure after which the unit may have been committed. */
@@ -19,7 +20,8 @@ record Shortcut(Node node, Session session) {
   /** Null if the unit has to go the usual way. */
   @Nullable Answer commit(Lone lone) throws SQLException {
     UUID news = lone.news();
-    boolean notifying = news != null && node.database().isReadCommitted() && node.chores().takeTurn();
+    boolean notifying =
+        news != null && node.database().isReadCommitted() && node.chores().takeTurn();
     List<@Nullable Object> arguments = lone.arguments(node.seen().standInTime(), node.id());
     if (notifying) {
       arguments.add(Listener.message(node.id(), news));
@@ -27,7 +29,12 @@ record Shortcut(Node node, Session session) {
     String statement = notifying ? "append lone and notify" : "append lone";
     try {
       Answer answer =
-          node.database().atomically(session, same -> same.first(statement, row -> Answer.ofLone(row, notifying), arguments.toArray()));
+          node.database()
+              .atomically(
+                  session,
+                  same ->
+                      same.first(
+                          statement, row -> Answer.ofLone(row, notifying), arguments.toArray()));
       return answer.outcomes() == null ? null : answer;
     } catch (SQLException e) {
       boolean lost = Failures.isLostConnection(e);

@@ -1,13 +1,13 @@
 package dev.linden.internal.sql.postgres;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
 import dev.linden.internal.store.Unit;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 
 /** The rows of one kind from some units, in the order of their keys. */
 final class Sorted<T> {
@@ -39,7 +39,11 @@ final class Sorted<T> {
   }
 
   private void sort() {
-    List<Integer> order = IntStream.range(0, rows.size()).boxed().sorted(Comparator.comparing(rows::get, byKey)).toList();
+    List<Integer> order =
+        IntStream.range(0, rows.size())
+            .boxed()
+            .sorted(Comparator.comparing(rows::get, byKey))
+            .toList();
     int[] given = owners;
     owners = order.stream().mapToInt(place -> given[place]).toArray();
     rows = order.stream().map(rows::get).toList();

@@ -21,6 +21,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.linden.StoreException;
 import dev.linden.internal.store.Cursor;
+import dev.linden.internal.store.Hints;
 import dev.linden.internal.store.Lane;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.store.StoreSpec;
@@ -30,6 +31,9 @@ import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AutoClose;
@@ -172,5 +176,33 @@ class OutageTest {
   private static void assertPassing(Runnable call) {
     assertThatThrownBy(call::run)
         .isInstanceOfSatisfying(StoreException.class, e -> assertThat(e.isPassing()).isTrue());
+  }
+
+  @Test
+  void lonePutIsNamedToListenersAndAnyOtherNotificationIsJustNews() throws Exception {
+    Store writer = space.open();
+    BlockingQueue<String> heard = new LinkedBlockingQueue<>();
+    space
+        .open()
+        .listen(
+            new Hints() {
+              @Override
+              public void news() {
+                heard.add("news");
+              }
+
+              @Override
+              public void put(UUID tuple) {
+                heard.add(tuple.toString());
+              }
+            });
+    assertThat(heard.take()).isEqualTo("news");
+
+    for (String payload : List.of("", "7 not-an-id", "7 " + id(1) + " ")) {
+      space.execute("notify $, '" + payload + "'");
+      assertThat(heard.take()).isEqualTo("news");
+    }
+    commit(writer, put(tuple(1)));
+    assertThat(heard.take()).isEqualTo(id(1).toString());
   }
 }
