@@ -1,11 +1,13 @@
 package dev.linden;
 
 import dev.linden.internal.engine.LocalSpace;
+import dev.linden.internal.engine.Remote;
 import dev.linden.internal.store.Place;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.store.StoreProvider;
 import dev.linden.internal.store.StoreSpec;
 import dev.linden.internal.value.Limits;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
@@ -28,8 +30,17 @@ public final class Linden {
   private final StoreSpec spec;
   private final String as;
   private final List<Observer> observers;
+  private final @Nullable String token;
+  private final @Nullable Path trust;
 
-  private Linden(StoreSpec spec, String as, List<Observer> observers) {
+  private Linden(
+      StoreSpec spec,
+      String as,
+      List<Observer> observers,
+      @Nullable String token,
+      @Nullable Path trust) {
+    this.token = token;
+    this.trust = trust;
     this.observers = observers;
     this.spec = spec;
     this.as = as;
@@ -39,7 +50,7 @@ public final class Linden {
    * Opens the default space at a place, making it if it is missing.
    *
    * @param where a SQLite file, with or without {@code sqlite:} before it, {@code mem:}, {@code
-   *     postgres://…} or a JDBC URL
+   *     postgres://…}, a JDBC URL, or a server's URL
    */
   public static Space open(String where) {
     return at(where).open();
@@ -52,13 +63,20 @@ public final class Linden {
 
   /** Opens the space that has been described. */
   public Space open() {
+    Space space =
+        spec.place().kind() == Place.Kind.SERVER
+            ? new Remote(spec.where(), spec.name(), as, token, trust).open(observers)
+            : new LocalSpace(openStore(), as, observers);
+    observers.forEach(observer -> observer.opened(space));
+    return space;
+  }
+
+  private Store openStore() {
     for (StoreProvider provider :
         ServiceLoader.load(StoreProvider.class, Linden.class.getClassLoader())) {
       Optional<Store> store = provider.open(spec);
       if (store.isPresent()) {
-        Space space = new LocalSpace(store.get(), as, observers);
-        observers.forEach(observer -> observer.opened(space));
-        return space;
+        return store.get();
       }
     }
     throw new IllegalArgumentException(
@@ -84,29 +102,53 @@ public final class Linden {
     return new Linden(
         new StoreSpec(where, dataSource, StoreSpec.DEFAULT_NAME, true, null),
         System.getProperty("user.name", "unknown"),
-        List.of());
+        List.of(),
+        null,
+        null);
   }
 
   /** Which of the spaces at that place; default {@code default}. */
   public Linden name(String name) {
     return new Linden(
-        new StoreSpec(spec.where(), spec.dataSource(), name, spec.create(), null), as, observers);
+        new StoreSpec(spec.where(), spec.dataSource(), name, spec.create(), null),
+        as,
+        observers,
+        token,
+        trust);
   }
 
   /** Who puts and takes, for the audit; default the user who runs the JVM. */
   public Linden as(String as) {
     Limits.name(as);
-    return new Linden(spec, as, observers);
+    return new Linden(spec, as, observers, token, trust);
   }
 
   /** A missing space is a {@link StoreException}, and is not made. */
   public Linden existing() {
     return new Linden(
-        new StoreSpec(spec.where(), spec.dataSource(), spec.name(), false, null), as, observers);
+        new StoreSpec(spec.where(), spec.dataSource(), spec.name(), false, null),
+        as,
+        observers,
+        token,
+        trust);
+  }
+
+  /** For a server's URL: the token to show; default {@code LINDEN_TOKEN} from the environment. */
+  public Linden token(String token) {
+    return new Linden(spec, as, observers, token, trust);
+  }
+
+  /**
+   * For a server's URL: a PEM file of the only certificates to trust. Default the file that {@code
+   * LINDEN_CA_FILE} names, else the JVM's own.
+   */
+  public Linden trust(Path certificates) {
+    return new Linden(spec, as, observers, token, certificates);
   }
 
   /** Adds metrics, tracing or any other observer. */
   public Linden observe(Observer observer) {
-    return new Linden(spec, as, Stream.concat(observers.stream(), Stream.of(observer)).toList());
+    return new Linden(
+        spec, as, Stream.concat(observers.stream(), Stream.of(observer)).toList(), token, trust);
   }
 }

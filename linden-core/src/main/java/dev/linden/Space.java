@@ -70,7 +70,8 @@ public interface Space extends AutoCloseable {
    * Puts any number of tuples, all or none, in bounded memory. What the iterator throws is passed
    * on. On SQLite, other writers wait until it ends.
    *
-   * @param puts is told what becomes of each tuple, in turn, before the commit
+   * @param puts is told what becomes of each tuple, in turn: before the commit, or over HTTP after
+   *     it
    * @return how many were put, duplicates left out
    */
   long load(Iterator<Tuple> tuples, Consumer<Put> puts);
@@ -174,6 +175,9 @@ public interface Space extends AutoCloseable {
 
   /** Carries out each settlement apart from the others, and returns their results, in order. */
   List<Settlement.Result> settleEach(List<Settlement> settlements);
+
+  /** Those of these claims that are no longer live. It changes nothing. */
+  List<Receipt> lost(List<Receipt> receipts);
 
   // Working
 

@@ -2,31 +2,73 @@ package dev.linden.server;
 
 import dev.linden.Linden;
 import dev.linden.Space;
+import dev.linden.internal.server.access.Grants;
+import dev.linden.internal.server.access.Keyring;
+import dev.linden.internal.server.http.Api;
 import dev.linden.internal.server.http.Door;
+import dev.linden.internal.server.http.Listener;
 import dev.linden.internal.server.http.Lobby;
-import dev.linden.internal.server.http.Problems;
+import dev.linden.internal.server.http.Monitor;
 import dev.linden.internal.server.http.Spaces;
-import io.javalin.Javalin;
+import dev.linden.internal.server.http.Tls;
+import dev.linden.internal.value.Limits;
+import java.net.InetSocketAddress;
 import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** A running server. */
+/**
+ * Serves the spaces at one place: the HTTP API, MCP and the board. All that it knows is in the
+ * store, so several can stand behind a load balancer.
+ *
+ * <pre>{@code
+ * try (Server server = Server.of(Linden.at("jobs.db")).start()) {
+ *   server.signIn().ifPresent(System.out::println);
+ *   ...
+ * }
+ * }</pre>
+ */
 public final class Server implements AutoCloseable {
+  private static final Duration FIRST_TOKEN_LASTS = Duration.ofDays(7);
+
   private final Spaces spaces;
-  private final List<Door> doors = List.of();
-  private final Javalin javalin;
+  private final Listener listener;
+  private final @Nullable URI signIn;
 
   private Server(Builder given) {
-    spaces = new Spaces(given.place, given.name);
-    Lobby lobby = new Lobby(spaces, (token, name, space) -> space.get());
-    javalin =
-        Javalin.create(
-                config -> {
-                  config.routes.exception(
-                      Exception.class, (failure, request) -> Problems.send(request, failure));
-                  doors.forEach(door -> door.open(config.routes, lobby));
-                })
-            .start(given.host, given.port);
+    Listener.Terms terms = Listener.Terms.of(given.address(), given.tls, given.idle);
+    Api api = new Api();
+    Monitor monitor = new Monitor(api);
+    List<Door> doors = List.of(api, monitor);
+    spaces =
+        new Spaces(
+            given.name,
+            name ->
+                (name.equals(given.name) ? given.place : given.place.existing())
+                    .name(name)
+                    .observe(monitor.observer(name))
+                    .open());
+    try {
+      listener = new Listener(terms, new Lobby(spaces), monitor, doors);
+    } catch (RuntimeException e) {
+      spaces.close();
+      throw e;
+    }
+    try {
+      signIn = keyring().isEmpty() ? link(given.owner) : null;
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  /** The token is in the fragment, which a browser keeps to itself. */
+  private URI link(String owner) {
+    return URI.create(
+        url() + "/#token=" + keyring().issue(owner, Grants.admin(), FIRST_TOKEN_LASTS));
   }
 
   /** Starts to describe a server of the spaces at a place. */
@@ -35,7 +77,12 @@ public final class Server implements AutoCloseable {
   }
 
   public URI url() {
-    return URI.create("http://127.0.0.1:" + javalin.port());
+    return listener.url();
+  }
+
+  /** A link with an admin's token for a week, if the space had no live token at the start. */
+  public Optional<URI> signIn() {
+    return Optional.ofNullable(signIn);
   }
 
   /** The space that it was started on, with no guard. The server closes it. */
@@ -43,10 +90,15 @@ public final class Server implements AutoCloseable {
     return spaces.existing(spaces.home());
   }
 
+  /** The tokens of that space. */
+  public Keyring keyring() {
+    return spaces.keyring(spaces.home());
+  }
+
+  /** Ends the waits, which keep nothing, lets other requests finish for up to 10 s, and stops. */
   @Override
   public void close() {
-    doors.forEach(Door::close);
-    javalin.stop();
+    listener.close();
     spaces.close();
   }
 
@@ -56,12 +108,19 @@ public final class Server implements AutoCloseable {
     private String name = "default";
     private String host = "127.0.0.1";
     private int port = 7420;
+    private @Nullable Tls tls;
+    private boolean insecure;
+    private Duration idle = Duration.ofSeconds(30);
+    private String owner = System.getProperty("user.name", "owner");
 
     private Builder(Linden place) {
       this.place = place;
     }
 
-    /** The space to start on; default {@code default}. */
+    /**
+     * The space to start on, which is made if it is missing; default {@code default}. The other
+     * spaces at the place are served too.
+     */
     public Builder name(String name) {
       this.name = name;
       return this;
@@ -74,8 +133,48 @@ public final class Server implements AutoCloseable {
       return this;
     }
 
+    /** Speaks HTTPS. Both files are PEM, and the key is PKCS#8 with no password. */
+    public Builder tls(Path certificateChain, Path privateKey) {
+      this.tls = new Tls(certificateChain, privateKey);
+      return this;
+    }
+
+    /** Allows an address beyond loopback without TLS, as behind a proxy that has it. */
+    public Builder insecure() {
+      this.insecure = true;
+      return this;
+    }
+
+    /** A caller that stalls for this long, in sending or reading, is cut off; default 30 s. */
+    public Builder idleTimeout(Duration idle) {
+      Limits.positive("the idle timeout", idle);
+      this.idle = idle;
+      return this;
+    }
+
+    /** The name of the token in {@link #signIn}; default the user who runs the JVM. */
+    public Builder owner(String owner) {
+      Limits.name(owner);
+      this.owner = owner;
+      return this;
+    }
+
+    /** Returns once it is listening. */
     public Server start() {
       return new Server(this);
+    }
+
+    private InetSocketAddress address() {
+      InetSocketAddress address = new InetSocketAddress(host, port);
+      if (address.isUnresolved()) {
+        throw new IllegalArgumentException("cannot listen on " + host + ": no such host");
+      } else if (!address.getAddress().isLoopbackAddress() && tls == null && !insecure) {
+        throw new IllegalArgumentException(
+            host
+                + " is beyond loopback, where tokens would travel in the clear: give --tls-cert and"
+                + " --tls-key, or --insecure if something else secures the network");
+      }
+      return address;
     }
   }
 }

@@ -51,7 +51,7 @@ public final class Cli {
       paramLabel = "WHERE",
       scope = ScopeType.INHERIT,
       description =
-          "A SQLite file, mem:, postgres://… or jdbc:…. Default: LINDEN_SPACE, else ./linden.db.")
+          "A SQLite file, mem:, postgres://…, jdbc:… or a server's URL, with its token in LINDEN_TOKEN. Default: LINDEN_SPACE, else ./linden.db.")
   private @Nullable String where;
 
   @Option(
@@ -137,8 +137,10 @@ public final class Cli {
     return linden().open();
   }
 
-  private Linden linden() {
-    return Linden.at(place().map(Place::where).orElse("linden.db")).name(name).as(as);
+  Linden linden() {
+    Linden linden = Linden.at(place().map(Place::where).orElse("linden.db")).name(name).as(as);
+    String token = environment.getOrDefault("LINDEN_TOKEN", "");
+    return token.isBlank() ? linden : linden.token(token);
   }
 
   /** Empty if neither the option nor the environment names one. */

@@ -30,8 +30,9 @@ final class SchemaCommand implements Action {
   public Status run(Cli cli) {
     Place.Kind kind = cli.place().map(Place::kind).orElse(Place.Kind.POSTGRES);
     refuseIf(
-        kind == Place.Kind.MEMORY,
-        "mem: has no schema: name a SQLite file or PostgreSQL with --space");
+        kind == Place.Kind.MEMORY || kind == Place.Kind.SERVER,
+        (kind == Place.Kind.MEMORY ? "mem:" : "a server")
+            + " has no schema: name a SQLite file or PostgreSQL with --space");
     refuseIf(
         kind == Place.Kind.SQLITE && role != null,
         "--grant is for PostgreSQL, and the space is a SQLite file: add --space postgres://");

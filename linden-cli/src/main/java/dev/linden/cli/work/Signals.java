@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.Map;
 
 /** Runs an action on SIGINT, SIGTERM and SIGHUP, in place of ending the JVM, until it is closed. */
-final class Signals implements AutoCloseable {
+public final class Signals implements AutoCloseable {
 
   private final Map<String, Object> formerHandlers = new LinkedHashMap<>();
 
   // By reflection: sun.misc.Signal is the JDK's only way, and naming it is a compiler warning that
   // cannot be suppressed.
-  Signals(Runnable action) {
+  public Signals(Runnable action) {
     try {
       MethodHandle run =
           MethodHandles.publicLookup()

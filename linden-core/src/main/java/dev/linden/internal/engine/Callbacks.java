@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs users' code off the engine's threads, so that it may block or call the space. */
-final class Callbacks implements Executor {
+public final class Callbacks implements Executor {
 
   private static final long DRAIN_SECONDS = 5;
 
@@ -28,7 +28,7 @@ final class Callbacks implements Executor {
   }
 
   /** The same outcome, on a thread where it is safe to block. */
-  <T> CompletableFuture<T> relay(CompletableFuture<T> inner) {
+  public <T> CompletableFuture<T> relay(CompletableFuture<T> inner) {
     CompletableFuture<T> outer = new CompletableFuture<>();
     var unused =
         inner.whenCompleteAsync(
@@ -44,7 +44,7 @@ final class Callbacks implements Executor {
    * @param withdraw asks to end the wait, and says whether the caller's ending may stand
    * @param giveBack is given an answer that came too late
    */
-  <T> CompletableFuture<T> relay(
+  public <T> CompletableFuture<T> relay(
       CompletableFuture<T> inner, BooleanSupplier withdraw, Consumer<T> giveBack) {
     Wait<T> outer = new Wait<>(withdraw, () -> cleanUp(inner.thenAcceptAsync(giveBack, this)));
     var unused =
@@ -71,7 +71,7 @@ final class Callbacks implements Executor {
   }
 
   /** Waits a little for late answers to be given back. */
-  void drain() {
+  public void drain() {
     if (!cleanUps.isEmpty()) {
       CompletableFuture.allOf(cleanUps.toArray(CompletableFuture<?>[]::new))
           .orTimeout(DRAIN_SECONDS, TimeUnit.SECONDS)

@@ -11,6 +11,7 @@ import dev.linden.Observer;
 import dev.linden.Presence;
 import dev.linden.Put;
 import dev.linden.Reason;
+import dev.linden.Receipt;
 import dev.linden.RingStatus;
 import dev.linden.Schedule;
 import dev.linden.Settlement;
@@ -31,6 +32,7 @@ import dev.linden.internal.life.Item;
 import dev.linden.internal.look.Browser;
 import dev.linden.internal.look.Explainer;
 import dev.linden.internal.look.Trail;
+import dev.linden.internal.store.StepRow;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.take.Waiter;
 import dev.linden.internal.thread.Threads;
@@ -39,6 +41,7 @@ import dev.linden.internal.worker.Crew;
 import dev.linden.internal.worker.CrewBuilder;
 import java.sql.Connection;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -184,6 +187,21 @@ public class LocalSpace implements Space {
   public List<Settlement.Result> settleEach(List<Settlement> settlements) {
     checkOpen();
     return node.settler.settleEach(settlements);
+  }
+
+  @Override
+  public List<Receipt> lost(List<Receipt> receipts) {
+    checkOpen();
+    long now = node.store.now();
+    Set<Receipt> live = new HashSet<>();
+    List<UUID> ids = receipts.stream().map(Receipt::tuple).distinct().toList();
+    for (Item item : Fetch.all(node.store, ids).values()) {
+      StepRow last = item.last();
+      if (last.event().isClaim() && (now < last.due() || node.holds.renews(last, now))) {
+        live.add(new Receipt(item.id(), last.token()));
+      }
+    }
+    return receipts.stream().filter(receipt -> !live.contains(receipt)).toList();
   }
 
   @Override

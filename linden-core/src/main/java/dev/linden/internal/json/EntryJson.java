@@ -2,6 +2,7 @@ package dev.linden.internal.json;
 
 import dev.linden.Entry;
 import dev.linden.Step;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
@@ -28,6 +29,15 @@ public final class EntryJson {
   }
 
   public static void write(Step step, JsonGenerator out) {
+    write(step, false, out);
+  }
+
+  /** With the tuple's data and options too. */
+  public static void writeWhole(Step step, JsonGenerator out) {
+    write(step, true, out);
+  }
+
+  private static void write(Step step, boolean whole, JsonGenerator out) {
     out.writeStartObject();
     text("id", step.id(), out);
     out.writeNumberProperty("step", step.number());
@@ -35,7 +45,11 @@ public final class EntryJson {
     text("at", step.at(), out);
     out.writeStringProperty("by", step.by());
     out.writeNumberProperty("attempt", step.attempt());
-    out.writeName("tags").writeRawValue(step.tuple().tagsJson());
+    if (whole) {
+      TupleJson.writeFields(step.tuple(), out);
+    } else {
+      out.writeName("tags").writeRawValue(step.tuple().tagsJson());
+    }
     text("error", step.error(), out);
     if (!step.produced().isEmpty()) {
       out.writeArrayPropertyStart("produced");
@@ -47,7 +61,8 @@ public final class EntryJson {
 
   private static void text(String name, @Nullable Object value, JsonGenerator out) {
     if (value != null) {
-      out.writeStringProperty(name, value.toString());
+      out.writeStringProperty(
+          name, value instanceof Instant instant ? Instants.format(instant) : value.toString());
     }
   }
 }

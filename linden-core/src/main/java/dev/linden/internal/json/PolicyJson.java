@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -15,6 +16,24 @@ import org.jspecify.annotations.Nullable;
 
 /** A tuple's options as JSON, in which those at their defaults are left out. */
 public final class PolicyJson {
+
+  /** The names that {@link #with} knows. */
+  static final Set<String> OPTIONS =
+      Set.of(
+          "ttl",
+          "ephemeral",
+          "delay",
+          "priority",
+          "attempts",
+          "backoff",
+          "lease",
+          "timeout",
+          "key",
+          "after",
+          "prefer",
+          "patience",
+          "affinity",
+          "trace");
 
   private PolicyJson() {}
 

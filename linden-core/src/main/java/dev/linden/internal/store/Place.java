@@ -27,6 +27,8 @@ public record Place(Kind kind, String where) {
     MEMORY,
     SQLITE,
     POSTGRES,
+    /** The URL of a server, which is no store. */
+    SERVER,
     /** An address of some other kind, which must not become the name of a new file. */
     UNKNOWN
   }
@@ -34,6 +36,7 @@ public record Place(Kind kind, String where) {
   public static Place of(String text) {
     return switch (scheme(text).toLowerCase(Locale.ROOT)) {
       case "" -> new Place(text.isEmpty() ? Kind.UNKNOWN : Kind.SQLITE, text);
+      case "http:", "https:" -> new Place(Kind.SERVER, text);
       case SQLITE_URL -> sqlite(text);
       case "sqlite:" -> text.contains("://") ? new Place(Kind.UNKNOWN, text) : sqlite(text);
       default -> new Place(kindOf(text), text);
@@ -64,7 +67,7 @@ public record Place(Kind kind, String where) {
       throw new IllegalArgumentException(
           (where.isEmpty() ? "\"\"" : "\"" + scheme(where) + "…\"")
               + " is no place for a space: give a SQLite file such as ./jobs.db,"
-              + " postgres://USER@HOST/DATABASE or mem:");
+              + " postgres://USER@HOST/DATABASE, mem: or a server's URL");
     }
     return this;
   }

@@ -15,6 +15,13 @@ public final class Limits {
   public static final int MAX_LABEL = 4_000;
   public static final Duration LONGEST = Duration.ofDays(36_500);
 
+  /** Input that is well-formed, but too large. */
+  public static class Exceeded extends IllegalArgumentException {
+    public Exceeded(String message) {
+      super(message);
+    }
+  }
+
   private Limits() {}
 
   public static void size(String tags, @Nullable String data) {
@@ -33,7 +40,7 @@ public final class Limits {
   }
 
   public static IllegalArgumentException tooLarge() {
-    return new IllegalArgumentException(
+    return new Exceeded(
         "the tuple is over the limit of 1 MiB: keep large content elsewhere, and put its address");
   }
 
@@ -42,13 +49,13 @@ public final class Limits {
   }
 
   public static void tags(int count) {
-    check(
+    within(
         count <= MAX_TAGS,
         "over the limit of " + MAX_TAGS + " tags: move what no template matches into the data");
   }
 
   public static void depth(int depth) {
-    check(depth <= MAX_DEPTH, "nesting is over the limit of " + MAX_DEPTH + " levels");
+    within(depth <= MAX_DEPTH, "nesting is over the limit of " + MAX_DEPTH + " levels");
   }
 
   /** The digits of a number in a tag, written out without an exponent. */
@@ -59,8 +66,7 @@ public final class Limits {
   }
 
   public static IllegalArgumentException tooManyDigits() {
-    return new IllegalArgumentException(
-        "a number in a tag is over the limit of " + MAX_DIGITS + " digits");
+    return new Exceeded("a number in a tag is over the limit of " + MAX_DIGITS + " digits");
   }
 
   /**
@@ -94,7 +100,7 @@ public final class Limits {
 
   public static void few(String what, int count) {
     if (count > MAX_TAGS) {
-      throw new IllegalArgumentException(what + " is over the limit of " + MAX_TAGS + " entries");
+      throw new Exceeded(what + " is over the limit of " + MAX_TAGS + " entries");
     }
   }
 
@@ -114,6 +120,12 @@ public final class Limits {
   public static void notNegative(String what, @Nullable Duration duration) {
     if (duration != null && (duration.isNegative() || duration.compareTo(LONGEST) > 0)) {
       throw new IllegalArgumentException(what + " must be between 0 and 100 years");
+    }
+  }
+
+  private static void within(boolean within, String message) {
+    if (!within) {
+      throw new Exceeded(message);
     }
   }
 

@@ -78,7 +78,9 @@ public abstract class ListContract extends Census {
     Iterator<Entry> entries = space.list(JOBS).iterator();
     List<UUID> pulled = new ArrayList<>(List.of(entries.next().id()));
 
-    space.cancel(ids.remove(5_000));
+    if (nodes.isLocal()) { // A network reads ahead, by as much as its buffers hold.
+      space.cancel(ids.remove(5_000));
+    }
     entries.forEachRemaining(entry -> pulled.add(entry.id()));
     assertThat(pulled).isEqualTo(ids);
   }

@@ -99,7 +99,7 @@ abstract class Part {
 
   /** Moves the clock, and has each open node do what is then due. */
   final void advance(Duration duration) {
-    clock.advance(duration);
+    nodes.advance(clock, duration);
     open.forEach(nodes::catchUp);
   }
 

@@ -138,9 +138,11 @@ public abstract class PutContract extends Part {
             jobs(5_000).iterator(),
             put -> {
               ids.add(put.id());
-              assertThat(taken).isNotDone();
-              if (ids.size() == 5_000) {
-                assertThat(other.count(JOBS)).isZero();
+              if (nodes.isLocal()) {
+                assertThat(taken).isNotDone();
+                if (ids.size() == 5_000) {
+                  assertThat(other.count(JOBS)).isZero();
+                }
               }
             });
 

@@ -111,6 +111,12 @@ final class Claimant {
     return space.settleEach(settlements.stream().map(this::unbind).toList());
   }
 
+  List<Receipt> lost(List<Receipt> bound) {
+    return space.lost(bound.stream().map(receipts::flip).toList()).stream()
+        .map(receipts::flip)
+        .toList();
+  }
+
   private Settlement unbind(Settlement settlement) {
     List<Receipt> own = settlement.receipts().stream().map(receipts::flip).toList();
     if (settlement instanceof Settlement.Done done) {

@@ -12,6 +12,7 @@ import dev.linden.Observer;
 import dev.linden.Presence;
 import dev.linden.Put;
 import dev.linden.Reason;
+import dev.linden.Receipt;
 import dev.linden.RingStatus;
 import dev.linden.Schedule;
 import dev.linden.Settlement;
@@ -167,6 +168,11 @@ final class GuardedSpace implements Space {
   @Override
   public List<Settlement.Result> settleEach(List<Settlement> settlements) {
     return live(claimant).settleEach(settlements);
+  }
+
+  @Override
+  public List<Receipt> lost(List<Receipt> receipts) {
+    return live(claimant).lost(receipts);
   }
 
   @Override

@@ -1,19 +1,22 @@
 package dev.linden.internal.server.http;
 
+import dev.linden.AccessException;
 import dev.linden.Space;
+import dev.linden.internal.server.access.Keyring;
+import dev.linden.internal.server.access.Pass;
 import io.javalin.http.Context;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Where a door gets a caller's spaces. Thread-safe. */
+/** Where a door gets a caller's spaces, and what the caller sends. Thread-safe. */
 public final class Lobby {
   private static final String BEARER = "Bearer ";
 
   private final Spaces spaces;
-  private final Guard guard;
+  private final Uploads uploads = new Uploads();
 
-  public Lobby(Spaces spaces, Guard guard) {
+  public Lobby(Spaces spaces) {
     this.spaces = spaces;
-    this.guard = guard;
   }
 
   /** The token in a request's Authorization header. */
@@ -24,18 +27,62 @@ public final class Lobby {
         : null;
   }
 
-  /** A space that exists, as the bearer of the request's token may use it. Do not close it. */
-  public Space space(Context request, String name) {
-    return space(bearer(request), name);
+  /** The spaces that a token says it is for. */
+  public static List<String> spacesNamedBy(@Nullable String token) {
+    return Keyring.spacesNamedBy(shown(token));
+  }
+
+  /** The rights, in one space, of the bearer of the request's token. */
+  public Pass pass(Context request, String name) {
+    return pass(bearer(request), name);
   }
 
   /** The same, for a token that came some other way. */
+  public Pass pass(@Nullable String token, String name) {
+    String text = shown(token);
+    try {
+      return spaces.keyring(name).admit(text);
+    } catch (Refusal | AccessException e) {
+      // Only a caller who is someone learns which spaces there are.
+      if (!(e instanceof AccessException refused) || refused.isAuthenticated()) {
+        authenticate(text);
+      }
+      throw e;
+    }
+  }
+
+  /** A space as the bearer of the request's token may use it. Do not close it. */
+  public Space space(Context request, String name) {
+    return pass(request, name).space();
+  }
+
   public Space space(@Nullable String token, String name) {
-    return guard.admit(token, name, () -> spaces.existing(name));
+    return pass(token, name).space();
   }
 
   /** The unguarded spaces. */
   public Spaces spaces() {
     return spaces;
+  }
+
+  public Uploads uploads() {
+    return uploads;
+  }
+
+  private void authenticate(String token) {
+    try {
+      spaces.keyring(spacesNamedBy(token).get(0)).admit(token);
+    } catch (Refusal | IllegalArgumentException e) {
+      throw AccessException.unauthenticated(
+          "the token was not issued here: make one with linden token, on this server's store");
+    }
+  }
+
+  private static String shown(@Nullable String token) {
+    if (token == null) {
+      throw AccessException.unauthenticated(
+          "no token: send the header Authorization: Bearer TOKEN, with one from linden token");
+    }
+    return token;
   }
 }

@@ -10,6 +10,7 @@ import dev.linden.Limit;
 import dev.linden.Presence;
 import dev.linden.Put;
 import dev.linden.Reason;
+import dev.linden.Receipt;
 import dev.linden.RingStatus;
 import dev.linden.Schedule;
 import dev.linden.Space;
@@ -91,6 +92,11 @@ abstract class ForwardingSpace implements Space {
   @Override
   public CompletableFuture<List<Entry>> consumeAsync(Take take) {
     return space.consumeAsync(take);
+  }
+
+  @Override
+  public List<Receipt> lost(List<Receipt> receipts) {
+    return space.lost(receipts);
   }
 
   @Override

@@ -1,0 +1,53 @@
+package dev.linden.cli.command;
+
+import static dev.linden.cli.command.Usage.refuseIf;
+
+import dev.linden.server.Server;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where and how a server listens. */
+final class Listening {
+  @Option(
+      names = "--listen",
+      paramLabel = "HOST:PORT",
+      description = "Default: 127.0.0.1:7420. Port 0 is any that is free.")
+  private String address = "127.0.0.1:7420";
+
+  @Option(
+      names = "--tls-cert",
+      paramLabel = "FILE",
+      description = "Speak HTTPS, with this PEM certificate chain.")
+  private @Nullable String certificate;
+
+  @Option(names = "--tls-key", paramLabel = "FILE", description = "Its PEM private key.")
+  private @Nullable String key;
+
+  @Option(
+      names = "--insecure",
+      description = "Allow listening beyond loopback without TLS, as behind a proxy that has it.")
+  private boolean insecure;
+
+  boolean isInsecure() {
+    return insecure;
+  }
+
+  Server.Builder apply(Server.Builder server) {
+    Matcher parts =
+        Pattern.compile("(?:(?:\\[([^\\]]+)\\]|([^:/@]*)):)?(\\d{1,5})").matcher(address);
+    refuseIf(
+        !parts.matches() || Integer.parseInt(parts.group(3)) > 0xFFFF,
+        "--listen takes HOST:PORT, such as 127.0.0.1:7420 or [::1]:7420");
+    String host = parts.group(1) != null ? parts.group(1) : parts.group(2);
+    server.listen(
+        host == null || host.isEmpty() ? "127.0.0.1" : host, Integer.parseInt(parts.group(3)));
+    refuseIf((certificate == null) != (key == null), "--tls-cert and --tls-key go together");
+    if (certificate != null && key != null) {
+      server.tls(Path.of(certificate), Path.of(key));
+    }
+    return insecure ? server.insecure() : server;
+  }
+}

@@ -1,0 +1,67 @@
+package dev.linden.internal.server.http;
+
+import dev.linden.Space;
+import dev.linden.internal.server.access.Pass;
+import dev.linden.internal.wire.Codec;
+import dev.linden.internal.wire.Route;
+import dev.linden.internal.wire.Wire;
+import io.javalin.http.Context;
+import java.io.InputStream;
+import java.net.URLDecoder;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Iterator;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import org.eclipse.jetty.ee10.servlet.HttpOutput;
+import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
+import org.eclipse.jetty.util.Callback;
+
+/**
+ * One request to the API from a caller who has been admitted, and the ways to answer it. A reply is
+ * written without holding a thread, and its future says whether all of it went out.
+ */
+record Exchange(Context request, Pass pass, String name) {
+
+  /** The caller's space. */
+  Space space() {
+    String as = request.header(Wire.AS);
+    return as == null
+        ? pass.space()
+        : pass.space().as(URLDecoder.decode(as, StandardCharsets.UTF_8));
+  }
+
+  /** What a ticket is filed under, so that no other token can withdraw it. */
+  String own(String ticket) {
+    return name + '/' + pass.id() + '/' + ticket;
+  }
+
+  <T> CompletableFuture<Boolean> send(Codec<T> codec, T value) {
+    byte[] json = (codec.format(value) + "\n").getBytes(StandardCharsets.UTF_8);
+    return write((out, written) -> out.sendContent(ByteBuffer.wrap(json), written));
+  }
+
+  <T> CompletableFuture<Boolean> send(Route.Listing<T> listing, Iterator<T> items) {
+    ListingStream<T> json = new ListingStream<>(listing, items);
+    ByteBuffer whole = json.whole();
+    return whole == null ? send(json) : write((out, written) -> out.sendContent(whole, written));
+  }
+
+  CompletableFuture<Boolean> send(InputStream json) {
+    return write((out, written) -> out.sendContent(json, written));
+  }
+
+  private CompletableFuture<Boolean> write(BiConsumer<HttpOutput, Callback> content) {
+    CompletableFuture<Boolean> sent = new CompletableFuture<>();
+    request.contentType(Wire.JSON);
+    content.accept(
+        ServletContextRequest.getServletContextRequest(request.req()).getHttpOutput(),
+        Callback.from(
+            () -> sent.complete(true),
+            failure -> {
+              HangUp.on(request);
+              sent.complete(false);
+            }));
+    return sent;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.linden.internal.server.http;
+
+import dev.linden.internal.json.Json;
+import dev.linden.internal.wire.Route;
+import java.io.InputStream;
+import java.io.StringWriter;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
+/** A listing as the bytes of its JSON, made only as fast as they are read. */
+final class ListingStream<T> extends InputStream {
+  private static final int PIECE = 64 << 10;
+
+  private final Route.Listing<T> listing;
+  private final Iterator<T> items;
+  private ByteBuffer piece;
+  private boolean begun;
+  private boolean ended;
+
+  /** Makes the first piece at once, so that an early failure can still set the status. */
+  ListingStream(Route.Listing<T> listing, Iterator<T> items) {
+    this.listing = listing;
+    this.items = items;
+    this.piece = next("{\"" + listing.name() + "\":[");
+  }
+
+  /** All of it, if that is one piece. */
+  @Nullable ByteBuffer whole() {
+    return ended ? piece : null;
+  }
+
+  private ByteBuffer next(String start) {
+    String text =
+        Json.write(
+            out -> {
+              StringWriter written = (StringWriter) out.streamWriteOutputTarget();
+              // The generator wants an array of its own, whose bracket is cut off below.
+              out.writeStartArray();
+              while (written.getBuffer().length() < PIECE && items.hasNext()) {
+                listing.item().write(items.next(), out);
+              }
+              out.writeEndArray();
+            });
+    String joint = begun && text.length() > 2 ? "," : "";
+    begun = true;
+    ended = !items.hasNext();
+    String json = start + joint + text.substring(1, text.length() - 1) + (ended ? "]}\n" : "");
+    return ByteBuffer.wrap(json.getBytes(StandardCharsets.UTF_8));
+  }
+
+  @Override
+  public int read(byte[] into, int offset, int length) {
+    if (!piece.hasRemaining()) {
+      if (ended) {
+        return -1;
+      }
+      piece = next("");
+    }
+    int count = Math.min(length, piece.remaining());
+    piece.get(into, offset, count);
+    return count;
+  }
+
+  @Override
+  public int read() {
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+  }
+}

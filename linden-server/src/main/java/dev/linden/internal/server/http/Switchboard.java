@@ -1,0 +1,129 @@
+package dev.linden.internal.server.http;
+
+import dev.linden.Space;
+import dev.linden.internal.json.Json;
+import dev.linden.internal.wire.Codec;
+import dev.linden.internal.wire.Message;
+import dev.linden.internal.wire.Route;
+import dev.linden.internal.wire.Route.Listing;
+import dev.linden.internal.wire.Terms;
+import dev.linden.internal.wire.Wire;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Connects routes to what serves them: admits the caller, and then reads the request. */
+record Switchboard(RoutesConfig routes, Lobby lobby) {
+  /** The attribute of a request that names its route, for the metrics. */
+  static final String ROUTE = "linden.route";
+
+  interface Service<T> {
+    CompletableFuture<Boolean> serve(Exchange exchange, T request);
+  }
+
+  /** For an operation with one result. */
+  <T> void answer(Route<Codec<T>> route, BiFunction<Space, Message, T> operation) {
+    serve(
+        route,
+        (exchange, request) ->
+            exchange.send(route.reply(), operation.apply(exchange.space(), request)));
+  }
+
+  /** For an operation with no result. */
+  void obey(Route<Codec<Message>> route, BiConsumer<Space, Message> operation) {
+    answer(
+        route,
+        (space, request) -> {
+          operation.accept(space, request);
+          return new Message();
+        });
+  }
+
+  /** For an operation with any number of results. */
+  <T> void list(Route<Listing<T>> route, BiFunction<Space, Message, Stream<T>> operation) {
+    serve(
+        route,
+        (exchange, request) ->
+            exchange.send(route.reply(), operation.apply(exchange.space(), request).iterator()));
+  }
+
+  void serve(Route<?> route, Service<Message> service) {
+    if (route.hasBody()) {
+      receive(
+          route,
+          Wire.MAX_REQUEST,
+          (exchange, body) -> service.serve(exchange, Wire.read(route.request(), body.open())));
+    } else {
+      add(route, exchange -> service.serve(exchange, parameters(route, exchange.request())));
+    }
+  }
+
+  void receive(Route<?> route, long limit, Service<Upload> service) {
+    add(route, exchange -> receive(exchange, limit, service));
+  }
+
+  CompletableFuture<Boolean> receive(Exchange exchange, long limit, Service<Upload> service) {
+    String encoding = exchange.request().header("Content-Encoding");
+    if (encoding != null && !encoding.equalsIgnoreCase("identity")) {
+      throw new Refusal(415, "bad-input", "the body has a Content-Encoding: send it as plain JSON");
+    }
+    return lobby
+        .uploads()
+        .receive(exchange.request(), limit, body -> service.serve(exchange, body));
+  }
+
+  void add(Route<?> route, Function<Exchange, CompletableFuture<Boolean>> service) {
+    routes.addHttpHandler(
+        route.hasBody() ? HandlerType.POST : HandlerType.GET,
+        Wire.SPACES + "{name}" + route.path(),
+        request -> {
+          request.attribute(ROUTE, route.path().isEmpty() ? "/" : route.path());
+          request.header("Cache-Control", "no-store");
+          String name = request.pathParam("name");
+          Exchange exchange = new Exchange(request, lobby.pass(request, name), name);
+          // Inside a stage, so that Javalin hears of a failure in one way, however early it is.
+          request.future(() -> CompletableFuture.completedFuture(exchange).thenCompose(service));
+        });
+  }
+
+  /** A URL's parameters, read as the fields of a body would be. */
+  private static Message parameters(Route<?> route, Context request) {
+    Map<String, String> given = new LinkedHashMap<>();
+    request.queryParamMap().forEach((name, values) -> values.forEach(one -> given.put(name, one)));
+    if (route.fields().contains(Terms.ID)) {
+      given.put(Terms.ID.name(), request.pathParam(Terms.ID.name()));
+    }
+    Set<String> json = Set.of(Terms.MATCH.name(), Terms.WHOLE.name());
+    String body =
+        Json.write(
+            out -> {
+              out.writeStartObject();
+              given.forEach(
+                  (name, value) -> {
+                    if (json.contains(name)) {
+                      out.writeName(name).writeRawValue(json(name, value));
+                    } else {
+                      out.writeStringProperty(name, value);
+                    }
+                  });
+              out.writeEndObject();
+            });
+    return route.request().parse(body);
+  }
+
+  private static String json(String name, String value) {
+    try {
+      return Json.parse(value, Json::copy);
+    } catch (IllegalArgumentException e) {
+      throw Wire.within(name, e);
+    }
+  }
+}

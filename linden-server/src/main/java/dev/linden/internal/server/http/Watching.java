@@ -1,0 +1,96 @@
+package dev.linden.internal.server.http;
+
+import dev.linden.Step;
+import dev.linden.Template;
+import dev.linden.Watch;
+import dev.linden.Watcher;
+import dev.linden.internal.wire.Codec;
+import dev.linden.internal.wire.Message;
+import dev.linden.internal.wire.Terms;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+
+/** Serves {@code /watch}. A watcher that is behind costs a thread and a bookmark, and no queue. */
+final class Watching {
+  private static final int MOST = 1_000;
+  private static final String GAP =
+      "{\"gap\":true,\"detail\":\"some steps were missed here: /audit has those that are still kept\"}";
+
+  private final Semaphore room = new Semaphore(MOST);
+  private final Set<EventStream> streams = ConcurrentHashMap.newKeySet();
+  private volatile boolean closed;
+
+  CompletableFuture<Boolean> stream(Exchange exchange, Message request) {
+    if (!room.tryAcquire()) {
+      throw Refusal.busy("watchers");
+    }
+    EventStream events = new EventStream(exchange.request());
+    streams.add(events);
+    var unused =
+        events
+            .ended()
+            .thenRun(
+                () -> {
+                  streams.remove(events);
+                  room.release();
+                });
+    try {
+      Watch watch = start(exchange, request, new Relay(events, Terms.step(request)));
+      Watch tokenEnd = exchange.pass().onEnd(events::close);
+      events.begin();
+      if (closed) {
+        events.close();
+      }
+      return events
+          .ended()
+          .whenComplete((ended, failure) -> List.of(watch, tokenEnd).forEach(Watch::close));
+    } catch (RuntimeException e) {
+      events.close();
+      throw e;
+    }
+  }
+
+  /** The header wins, since a browser sends it along with the URL that it began with. */
+  private static Watch start(Exchange exchange, Message request, Watcher watcher) {
+    String header = exchange.request().header("Last-Event-ID");
+    String from = header == null || header.isEmpty() ? request.find(Terms.FROM) : header;
+    Template template = Terms.match(request);
+    return from == null
+        ? exchange.space().watch(template, watcher)
+        : exchange.space().watch(template, from, watcher);
+  }
+
+  private record Relay(EventStream events, Codec<Step> codec) implements Watcher {
+    @Override
+    public void on(Step step) {
+      events.send(null, null, codec.format(step));
+    }
+
+    @Override
+    public void on(Step step, String bookmark) {
+      events.send(null, bookmark, codec.format(step));
+    }
+
+    @Override
+    public void passed(String bookmark) {
+      events.moveTo(bookmark);
+    }
+
+    @Override
+    public void gap() {
+      events.send("gap", null, GAP);
+    }
+  }
+
+  int count() {
+    return streams.size();
+  }
+
+  void close() {
+    closed = true;
+    streams.forEach(EventStream::close);
+  }
+}
