@@ -21,7 +21,7 @@ import java.util.function.BooleanSupplier;
 /** A worker, whose jobs are recorded as a take and a settlement. */
 final class Jobs {
 
-  private static final int THREADS = 3;
+  private static final int THREADS = 8;
 
   private final Recorder recorder;
   private final Dice dice;
@@ -64,7 +64,8 @@ final class Jobs {
     } else {
       List<Item> puts = draining.getAsBoolean() ? List.of() : dice.products();
       Item.tuples(puts).forEach(job::put);
-      if (roll < 14) {
+      // Seldom, since a worker with slow jobs claims little ahead.
+      if (roll < 9) {
         completeInTransaction(job, recorder.writing(Verb.DONE, claim, puts, true));
       } else {
         unsettled.put(job.entry(), recorder.writing(Verb.DONE, claim, puts, false));
