@@ -31,6 +31,15 @@ record Spawned(Process process, Path errors) implements AutoCloseable {
     // A build that runs in the background hands down a deafness to SIGINT, which perl undoes.
     line.addAll(List.of("perl", "-e", "$SIG{INT} = 'DEFAULT'; setpgrp; exec @ARGV"));
     line.addAll(wrapper);
+    line.addAll(command(folder, space, arguments));
+    Path errors = Files.createTempFile(folder, "errors", "");
+    return new Spawned(
+        new ProcessBuilder(line).directory(folder.toFile()).redirectError(errors.toFile()).start(),
+        errors);
+  }
+
+  static List<String> command(Path folder, String space, String... arguments) {
+    List<String> line = new ArrayList<>();
     line.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     line.addAll(
         List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx48m"));
@@ -38,10 +47,7 @@ record Spawned(Process process, Path errors) implements AutoCloseable {
         List.of("-Djava.io.tmpdir=" + folder, "-cp", System.getProperty("java.class.path")));
     line.addAll(List.of(Main.class.getName(), "--space", space));
     line.addAll(List.of(arguments));
-    Path errors = Files.createTempFile(folder, "errors", "");
-    return new Spawned(
-        new ProcessBuilder(line).directory(folder.toFile()).redirectError(errors.toFile()).start(),
-        errors);
+    return line;
   }
 
   /** Reads its output to the end. */

@@ -11,6 +11,7 @@ import dev.linden.internal.server.http.Lobby;
 import dev.linden.internal.server.http.Monitor;
 import dev.linden.internal.server.http.Spaces;
 import dev.linden.internal.server.http.Tls;
+import dev.linden.internal.server.mcp.McpDoor;
 import dev.linden.internal.value.Limits;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -42,7 +43,7 @@ public final class Server implements AutoCloseable {
     Listener.Terms terms = Listener.Terms.of(given.address(), given.tls, given.idle);
     Api api = new Api();
     Monitor monitor = new Monitor(api);
-    List<Door> doors = List.of(api, monitor);
+    List<Door> doors = List.of(api, monitor, new McpDoor());
     spaces =
         new Spaces(
             given.name,

@@ -139,8 +139,13 @@ public final class Cli {
 
   Linden linden() {
     Linden linden = Linden.at(place().map(Place::where).orElse("linden.db")).name(name).as(as);
-    String token = environment.getOrDefault("LINDEN_TOKEN", "");
-    return token.isBlank() ? linden : linden.token(token);
+    return token().map(linden::token).orElse(linden);
+  }
+
+  Optional<String> token() {
+    return Optional.ofNullable(environment.get("LINDEN_TOKEN"))
+        .map(String::strip)
+        .filter(token -> !token.isEmpty());
   }
 
   /** Empty if neither the option nor the environment names one. */

@@ -1,5 +1,6 @@
 package dev.linden.cli.command;
 
+import dev.linden.AccessException;
 import dev.linden.CallFailedException;
 import dev.linden.ClaimLostException;
 import dev.linden.StoreException;
@@ -34,7 +35,7 @@ final class Faults {
       return Status.CLAIM_LOST;
     } else if (fault instanceof CallFailedException) {
       return Status.WORK_DIED;
-    } else if (fault instanceof StoreException) {
+    } else if (fault instanceof StoreException || fault instanceof AccessException) {
       return Status.STORE_FAILED;
     } else if (fault instanceof ParameterException
         || fault instanceof IllegalArgumentException

@@ -10,6 +10,7 @@ import dev.linden.Template;
 import dev.linden.Tuple;
 import dev.linden.internal.json.Json;
 import dev.linden.internal.json.Words;
+import dev.linden.internal.server.access.Token;
 import dev.linden.internal.value.Durations;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -23,6 +24,26 @@ import tools.jackson.core.JsonGenerator;
 public final class SpaceForms {
 
   private SpaceForms() {}
+
+  public static Form<Token> tokens() {
+    return new Form<>(
+        token ->
+            object(
+                "id", token.id(),
+                "name", token.name(),
+                "grants", token.grants().texts(),
+                "spaces", token.spaces(),
+                "issuedAt", token.issuedAt(),
+                "expires", token.expires()),
+        List.of("ID", "NAME", "SPACES", "EXPIRES", "GRANTS"),
+        token ->
+            row(
+                token.id(),
+                token.name(),
+                String.join(" ", token.spaces()),
+                Shown.time(token.expires()),
+                token.grants()));
+  }
 
   public static Form<Presence> workers() {
     return new Form<>(
@@ -141,6 +162,10 @@ public final class SpaceForms {
         || value instanceof Template
         || value instanceof Tuple) {
       out.writeRawValue(value.toString());
+    } else if (value instanceof List<?> list) {
+      out.writeStartArray();
+      list.forEach(item -> write(item, out));
+      out.writeEndArray();
     } else {
       out.writeString(value.toString());
     }

@@ -1,5 +1,6 @@
 package dev.linden.internal.worker;
 
+import dev.linden.AccessException;
 import dev.linden.Settlement;
 import dev.linden.Space;
 import dev.linden.State;
@@ -107,7 +108,9 @@ final class Clerk {
         outage.succeeded();
         return results;
       } catch (RuntimeException e) {
-        if (hurried || !(e instanceof StoreException)) {
+        if (e instanceof AccessException refusal && refusal.isAuthenticated()) {
+          return settleApart(settlements, refusal);
+        } else if (hurried || !(e instanceof StoreException)) {
           LOG.error(
               "{} could not record how {} of its jobs ended, so they will run again: {}",
               settings.name(),
@@ -118,6 +121,19 @@ final class Clerk {
         Threads.pause(outage.failed(e));
       }
     }
+  }
+
+  /** A job that puts what its token may not is a dead letter, and the others are unharmed. */
+  private List<Settlement.Result> settleApart(List<Settlement> refused, AccessException refusal) {
+    if (refused.size() == 1) {
+      return refused.get(0) instanceof Settlement.Done done
+          ? settle(
+              List.of(new Settlement.Fail(done.receipts().get(0), "" + refusal.getMessage(), true)))
+          : List.of();
+    }
+    List<Settlement.Result> results = new ArrayList<>();
+    refused.forEach(settlement -> results.addAll(settle(List.of(settlement))));
+    return results.size() == refused.size() ? results : List.of();
   }
 
   private void report(Attempt attempt, Settlement.Result settled) {

@@ -112,6 +112,12 @@ final class Jwt {
     }
   }
 
+  Label label() {
+    List<?> grants = claims.getClaim("grants") instanceof List<?> list ? list : List.of();
+    return new Label(
+        id(), String.valueOf(claims.getSubject()), grants.stream().map(String::valueOf).toList());
+  }
+
   String space() {
     return claims.getAudience().get(0);
   }

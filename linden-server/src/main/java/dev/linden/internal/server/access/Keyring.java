@@ -84,11 +84,6 @@ public final class Keyring implements AutoCloseable {
     return Jwt.split(token).stream().map(Jwt::space).distinct().toList();
   }
 
-  /** The {@linkplain Token#id id} that a token says it has. */
-  public static String idOf(String token) {
-    return Jwt.split(token).get(0).id();
-  }
-
   /**
    * The rights of whoever shows this token. Cheap enough to ask on each request.
    *
@@ -140,20 +135,24 @@ public final class Keyring implements AutoCloseable {
     return register.tokens();
   }
 
+  /** The live token with this id, or all that have this name. */
+  public List<Token> tokens(String idOrName) {
+    return tokens().stream()
+        .filter(token -> token.id().equals(idOrName) || token.name().equals(idOrName))
+        .toList();
+  }
+
   /** Whether nobody can get in. */
   public boolean isEmpty() {
     return tokens().isEmpty();
   }
 
   /**
-   * Revokes the token with this id, or all that have this name, and returns them. It takes half a
-   * second, after which no server admits them.
+   * Revokes {@link #tokens(String) these tokens}, and returns them. It takes half a second, after
+   * which no server admits them.
    */
   public List<Token> revoke(String idOrName) {
-    List<Token> revoked =
-        tokens().stream()
-            .filter(token -> token.id().equals(idOrName) || token.name().equals(idOrName))
-            .toList();
+    List<Token> revoked = tokens(idOrName);
     revoked.forEach(token -> register.revoke(token.id()));
     if (!revoked.isEmpty()) {
       Threads.pause(FRESH);

@@ -8,6 +8,7 @@ import dev.linden.Template;
 import dev.linden.Watcher;
 import dev.linden.internal.life.Fetch;
 import dev.linden.internal.store.Store;
+import dev.linden.internal.value.Limits;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -68,11 +69,16 @@ final class Lens {
     Supplier<List<T>> batches =
         () -> {
           List<T> batch = new ArrayList<>();
-          while (batch.size() < (clear ? 1 : BATCH) && source.hasNext()) {
+          long size = 0;
+          while (batch.size() < (clear ? 1 : BATCH)
+              && size < Limits.MAX_BYTES
+              && source.hasNext()) {
             pass.check();
             T next = source.next();
             if (sees(next)) {
               batch.add(next);
+              size += next.tuple().tagsJson().length();
+              size += Objects.toString(next.tuple().dataJson()).length();
             }
           }
           return batch;

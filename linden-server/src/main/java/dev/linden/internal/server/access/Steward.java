@@ -1,5 +1,6 @@
 package dev.linden.internal.server.access;
 
+import dev.linden.AccessException;
 import dev.linden.Entry;
 import dev.linden.Filter;
 import dev.linden.Match;
@@ -74,6 +75,11 @@ final class Steward {
     grants.require(Verb.ADMIN, schedule.tuple());
     if (!owns(schedule)) {
       throw grants.refusal(Verb.ADMIN, "every tick of the schedule " + schedule.name());
+    }
+    // Its name is the putBy of its ticks.
+    if (!grants.covers(Verb.ADMIN) && !schedule.name().startsWith(name + "/")) {
+      throw AccessException.forbidden(
+          "the token's schedules have names that start with " + Text.quoted(name + "/"));
     }
     requireNoOtherHas(schedule.name());
     space.schedule(schedule);

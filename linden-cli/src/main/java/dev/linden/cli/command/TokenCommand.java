@@ -1,0 +1,151 @@
+package dev.linden.cli.command;
+
+import static dev.linden.cli.command.Usage.refuseIf;
+
+import dev.linden.Linden;
+import dev.linden.Space;
+import dev.linden.cli.output.SpaceForms;
+import dev.linden.internal.server.access.Grant;
+import dev.linden.internal.server.access.Grants;
+import dev.linden.internal.server.access.Keyring;
+import dev.linden.internal.server.access.Label;
+import dev.linden.internal.server.access.Token;
+import dev.linden.internal.store.Place;
+import dev.linden.internal.value.Durations;
+import dev.linden.internal.value.Limits;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = {
+      "Make, list or revoke tokens for the server. Run it against the server's store.",
+      "The token's name, from --as, is in the audit of all that it does. Clients read it from LINDEN_TOKEN. It is printed once, and cannot be shown again."
+    },
+    footer = {
+      "  linden token --as drafter --grant take:kind=brief --grant put:kind=draft",
+      "  linden token --as ada --grant admin --ttl 8h",
+      "  linden token --as emea --grant 'read:{\"region\": {\"$in\": [\"de\", \"fr\"]}}'",
+      "  linden token --list",
+      "  linden token --revoke drafter"
+    })
+final class TokenCommand implements Action {
+
+  private static final Duration USUAL_TTL = Duration.ofDays(30);
+
+  private final List<Grant> grants = new ArrayList<>();
+
+  @Option(
+      names = "--grant",
+      paramLabel = "VERB[:TEMPLATE]",
+      parameterConsumer = GrantWords.class,
+      description =
+          "put, read, take (which includes read), query, admin (all of these) or impersonate; without a template, on every tuple. May be repeated.")
+  void grant(Grant grant) {
+    grants.add(grant);
+  }
+
+  @Option(names = "--ttl", paramLabel = "D", description = "When it expires. Default: 30d.")
+  private @Nullable Duration ttl;
+
+  @Option(
+      names = "--also",
+      paramLabel = "NAME",
+      description = "A further space that it is good for, besides --name. May be repeated.")
+  private List<String> further = List.of();
+
+  @Option(names = "--list", description = "List the live tokens.")
+  private boolean list;
+
+  @Option(
+      names = "--revoke",
+      paramLabel = "WHICH",
+      description = "Revoke a token, given itself or its id, or all that have a name.")
+  private @Nullable String revoked;
+
+  @Override
+  public Status run(Cli cli) {
+    boolean makes = !grants.isEmpty() || ttl != null || !further.isEmpty();
+    refuseIf(
+        Collections.frequency(List.of(makes, list, revoked != null), true) > 1,
+        "do one thing at a time: make a token, --list or --revoke");
+    refuseIf(
+        grants.isEmpty() && !list && revoked == null,
+        "say what the token may do, such as --grant take:kind=brief, or --grant admin");
+    Place.Kind kind = cli.place().map(Place::kind).orElse(Place.Kind.SQLITE);
+    refuseIf(
+        kind != Place.Kind.SQLITE && kind != Place.Kind.POSTGRES,
+        "tokens are kept in the server's store: give its file or its database as --space");
+    try (Keyrings keyrings = new Keyrings(cli.linden(), makes)) {
+      if (list) {
+        cli.list(SpaceForms.tokens(), keyrings.of(cli.name()).tokens(), "no token is live");
+      } else if (revoked != null) {
+        revoke(cli, keyrings, revoked.matches("eyJ.*\\..*") ? Label.of(revoked).id() : revoked);
+      } else {
+        issue(cli, keyrings);
+      }
+    }
+    return Status.DONE;
+  }
+
+  private void issue(Cli cli, Keyrings keyrings) {
+    Duration life = Objects.requireNonNullElse(ttl, USUAL_TTL);
+    Limits.positive("--ttl", life);
+    Grants granted = new Grants(grants);
+    List<Keyring> named =
+        Stream.concat(Stream.of(cli.name()), further.stream())
+            .distinct()
+            .map(keyrings::of)
+            .toList();
+    cli.terminal().print(Keyring.issue(named, cli.as(), granted, life));
+    cli.terminal()
+        .hint(
+            cli.as() + " may " + granted + ", for " + Durations.format(life) + ". Keep it secret");
+  }
+
+  /**
+   * In every space that the token is for, and last in this one, so that a rerun finishes the job.
+   */
+  private static void revoke(Cli cli, Keyrings keyrings, String which) {
+    Keyring own = keyrings.of(cli.name());
+    for (Token token : own.tokens(which)) {
+      token.spaces().stream()
+          .filter(space -> !space.equals(cli.name()))
+          .forEach(space -> keyrings.of(space).revoke(token.id()));
+    }
+    List<Token> ended = own.revoke(which);
+    if (ended.isEmpty()) {
+      throw new NotFoundException("no live token has that id or name: see linden token --list");
+    }
+    cli.listing(SpaceForms.tokens()).print(ended.stream());
+  }
+
+  /** Opens each space as it is needed. */
+  private static final class Keyrings implements AutoCloseable {
+
+    private final Linden place;
+    private final Map<String, Space> spaces = new HashMap<>();
+
+    Keyrings(Linden place, boolean create) {
+      this.place = create ? place : place.existing();
+    }
+
+    /** It admits nobody, so it has no thread and need not be closed. */
+    Keyring of(String name) {
+      return new Keyring(spaces.computeIfAbsent(name, unused -> place.name(name).open()), name);
+    }
+
+    @Override
+    public void close() {
+      spaces.values().forEach(Space::close);
+    }
+  }
+}
