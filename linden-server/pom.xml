@@ -44,6 +44,11 @@
       <version>${micrometer.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+      <version>1.16</version>
+    </dependency>
+    <dependency>
       <groupId>dev.linden</groupId>
       <artifactId>linden-sql</artifactId>
       <scope>test</scope>
@@ -51,6 +56,12 @@
     <dependency>
       <groupId>dev.linden</groupId>
       <artifactId>linden-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.24.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

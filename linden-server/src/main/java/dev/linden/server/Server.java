@@ -4,6 +4,7 @@ import dev.linden.Linden;
 import dev.linden.Space;
 import dev.linden.internal.server.access.Grants;
 import dev.linden.internal.server.access.Keyring;
+import dev.linden.internal.server.board.Board;
 import dev.linden.internal.server.http.Api;
 import dev.linden.internal.server.http.Door;
 import dev.linden.internal.server.http.Listener;
@@ -43,7 +44,7 @@ public final class Server implements AutoCloseable {
     Listener.Terms terms = Listener.Terms.of(given.address(), given.tls, given.idle);
     Api api = new Api();
     Monitor monitor = new Monitor(api);
-    List<Door> doors = List.of(api, monitor, new McpDoor());
+    List<Door> doors = List.of(api, monitor, new McpDoor(), new Board());
     spaces =
         new Spaces(
             given.name,

@@ -81,7 +81,7 @@ public final class PolicyJson {
     return value == null ? policy : setter.apply(value);
   }
 
-  static Map<String, Object> options(Policy policy) {
+  public static Map<String, Object> options(Policy policy) {
     Map<String, Object> options = new LinkedHashMap<>();
     BiConsumer<String, Function<Policy, @Nullable Object>> option =
         (name, getter) -> {

@@ -1,0 +1,71 @@
+package dev.linden.internal.server.board.view;
+
+import dev.linden.Tuple;
+import dev.linden.internal.json.Json;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+
+/**
+ * A tuple's data, to be read or edited.
+ *
+ * @param prose whether the text is the data's one string, and not JSON
+ * @param cut whether it is only the start
+ */
+public record Body(String text, boolean prose, boolean cut) {
+
+  /** Past this, indenting could make a deeply nested value many times larger. */
+  private static final int MOST_TO_INDENT = 64 * 1024;
+
+  /** What a browser would change in a form, or show as something else than it is. */
+  private static final Pattern HIDDEN =
+      Pattern.compile("[\\p{Cc}\\p{Cs}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
+
+  /** Empty if there is no data. Unless it is cut, it stands for exactly the same value. */
+  public static Body of(Tuple tuple, int max) {
+    String json = Objects.requireNonNullElse(tuple.dataJson(), "");
+    if (json.startsWith("\"")
+        && tuple.data() instanceof String text
+        && !HIDDEN.matcher(text).find()) {
+      return new Body(Shown.start(text, max), true, text.length() > max);
+    }
+    String text = readable(json);
+    return new Body(Shown.start(text, max), false, text.length() > max);
+  }
+
+  /** JSON that is indented, unless it is large, and hides nothing. */
+  public static String readable(String json) {
+    return visible(
+        json.isEmpty() || json.length() > MOST_TO_INDENT ? json : Json.parse(json, Body::indent));
+  }
+
+  /** JSON with an escape for each hidden character. */
+  public static String visible(String json) {
+    return HIDDEN
+        .matcher(json)
+        .replaceAll(found -> "\\\\u%04x".formatted((int) found.group().charAt(0)));
+  }
+
+  /** Numbers are copied as they are spelled, which Jackson's own copying does not do. */
+  private static String indent(JsonParser in) {
+    StringBuilder text = new StringBuilder();
+    int depth = 0;
+    JsonToken last = JsonToken.PROPERTY_NAME;
+    for (JsonToken token = in.currentToken(); ; token = in.nextToken()) {
+      depth -= token.isStructEnd() ? 1 : 0;
+      if (last != JsonToken.PROPERTY_NAME && !(last.isStructStart() && token.isStructEnd())) {
+        text.append(last.isStructStart() || token.isStructEnd() ? "\n" : ",\n")
+            .append("  ".repeat(depth));
+      }
+      boolean quoted = token == JsonToken.PROPERTY_NAME || token == JsonToken.VALUE_STRING;
+      text.append(quoted ? Json.write(out -> out.writeString(in.getString())) : in.getString());
+      text.append(token == JsonToken.PROPERTY_NAME ? ": " : "");
+      depth += token.isStructStart() ? 1 : 0;
+      last = token;
+      if (depth == 0) {
+        return text.toString();
+      }
+    }
+  }
+}
