@@ -7,17 +7,17 @@ import java.nio.file.Path;
 import java.util.Objects;
 
 /** A temporary folder that is deleted when it is closed, or on Ctrl-C. */
-final class Scratch implements AutoCloseable {
+public final class Scratch implements AutoCloseable {
 
   private final Path folder;
   private final Thread onExit = new Thread(this::delete);
 
-  Scratch() throws IOException {
+  public Scratch() throws IOException {
     folder = Files.createTempDirectory("linden-demo");
     Runtime.getRuntime().addShutdownHook(onExit);
   }
 
-  Path file() {
+  public Path file() {
     return folder.resolve("demo.db");
   }
 
