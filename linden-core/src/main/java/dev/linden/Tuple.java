@@ -5,6 +5,7 @@ import dev.linden.internal.json.Json;
 import dev.linden.internal.json.RecordShape;
 import dev.linden.internal.json.TupleJson;
 import dev.linden.internal.pattern.Calls;
+import dev.linden.internal.value.LastTags;
 import dev.linden.internal.value.Limits;
 import dev.linden.internal.value.Tags;
 import java.time.Duration;
@@ -37,7 +38,7 @@ public final class Tuple implements Content {
 
   /** A named tuple: {@code Tuple.of("kind", "draft", "pages", 3)}. */
   public static Tuple of(String name, @Nullable Object value, @Nullable Object... more) {
-    return of(Tags.pairs(name, value, more));
+    return new Tuple(LastTags.of(name, value, more), null, Policy.DEFAULT);
   }
 
   public static Tuple of(Map<String, ? extends @Nullable Object> tags) {

@@ -8,13 +8,14 @@ public final class Graphile {
   public static final Entrant DEFAULTS = at("defaults", "{}");
   public static final Entrant QUEUE_2000 = batching(2_000);
   public static final Entrant QUEUE_5000 = batching(5_000);
+  public static final Entrant QUEUE_20000 = batching(20_000);
 
   /** For jobs that trickle in: it fetches them in batches, and not at each notification. */
   public static final Entrant DELAYED_FETCH =
       at(
           "local queue 2000, delayed fetch",
           """
-          {"concurrentJobs": 24, "maxPoolSize": 10,
+          {"concurrentJobs": 24, "maxPoolSize": 32,
            "localQueue": {"size": 2000, "refetchDelay": {"durationMs": 100, "threshold": 1000}},
            "completeJobBatchDelay": 50, "failJobBatchDelay": 50}\
           """);

@@ -25,6 +25,7 @@ public final class Matching {
 
   private static final int TAGGED = 1_000_000;
   private static final int FEW = 10;
+  private static final double FLAT = 2;
   private static final int PEOPLE = 100_000;
   private static final int PHASE_MILLIS = 1_500;
 
@@ -36,7 +37,7 @@ public final class Matching {
     Measurement last = ofTakes(many, "1,000,000");
     median(few)
         .flatMap(base -> median(many).map(time -> time / base))
-        .ifPresent(ratio -> last.with("againstTenValues", ratio));
+        .ifPresent(ratio -> last.withUnder("againstTenValues", ratio, FLAT));
     return List.of(ofTakes(few, "10"), last);
   }
 

@@ -60,6 +60,7 @@ public final class Throughput {
             new Share(Entrant.LINDEN, JOBS),
             new Share(Graphile.QUEUE_2000, JOBS),
             new Share(Graphile.QUEUE_5000, JOBS),
+            new Share(Graphile.QUEUE_20000, JOBS),
             new Share(Graphile.DEFAULTS, 2_000).once(),
             new Share(PgBoss.BATCHES, 60_000),
             new Share(PgBoss.DEFAULTS, 2).once(),

@@ -46,19 +46,24 @@ public final class Renewer {
   /** The claims on tuples that have just been taken. */
   public List<Claim> claims(Space space, List<Item> taken, boolean renewing) {
     List<Claim> claims = new ArrayList<>(taken.size());
-    for (Item item : taken) {
-      Hold hold = new Hold(space, holds, callbacks, item);
-      claims.add(hold);
-      if (renewing) {
-        holds.add(hold);
-        loop.start();
-        if (TimeUnit.MICROSECONDS.toNanos(renewAt(item.last()) - item.last().at())
-            < LONGEST_PAUSE) {
-          loop.nudge();
-        }
-      }
-    }
+    taken.forEach(
+        item -> {
+          Hold hold = new Hold(space, holds, callbacks, item);
+          claims.add(hold);
+          if (renewing) {
+            keepAlive(hold);
+          }
+        });
     return claims;
+  }
+
+  private void keepAlive(Hold hold) {
+    holds.add(hold);
+    loop.start();
+    StepRow claim = hold.latest().last();
+    if (TimeUnit.MICROSECONDS.toNanos(renewAt(claim) - claim.at()) < LONGEST_PAUSE) {
+      loop.nudge();
+    }
   }
 
   /** Extends what is due, and returns how many nanoseconds may pass before the next time. */

@@ -38,10 +38,6 @@ public final class Lineup {
     this.mask = Signatures.mask(template);
   }
 
-  public Template template() {
-    return template;
-  }
-
   /** Whether it holds every ready match there is. */
   public boolean isComplete() {
     return reach.isComplete();

@@ -96,18 +96,26 @@ public final class View {
   public void clear() {
     matcher.clear();
     agenda.clear();
-    trips.forEach(trip -> trip.cleared = true);
+    List.copyOf(trips).forEach(this::distrust);
+  }
+
+  /** What the trip brings will only be taken as a reason to look again. */
+  public void distrust(Trip trip) {
+    trip.cleared = true;
+    trip.meanwhile.clear();
+    trips.remove(trip);
   }
 
   private List<Item> readyAmong(List<Item> items, long now) {
     List<Item> ready = new ArrayList<>();
-    for (Item item : items) {
-      matcher.supersede(item.id(), item.version());
-      agenda.set(item.id(), item.version(), item.last().alarm(now));
-      if (item.isReady(now)) {
-        ready.add(item);
-      }
-    }
+    items.forEach(
+        item -> {
+          matcher.supersede(item.id(), item.version());
+          agenda.set(item.id(), item.version(), item.last().alarm(now));
+          if (item.isReady(now)) {
+            ready.add(item);
+          }
+        });
     return ready;
   }
 

@@ -13,5 +13,12 @@ public enum Outcome {
   /** A lock was not had in time. Nothing was written; it may be sent again. */
   BUSY,
   /** The connection broke, and it may have committed. Sent again, it conflicts if it did. */
-  UNKNOWN
+  UNKNOWN;
+
+  /**
+   * Whether the store has judged the unit, and said no. No earlier try of it can commit after that.
+   */
+  public boolean isRefusal() {
+    return this == CONFLICT || this == STALE_SLOT || this == OUTSIDE_WINDOW;
+  }
 }

@@ -28,6 +28,7 @@ final class Bid {
   private final LogKey fence;
   private @Nullable Passage passage;
   private @Nullable Write joined;
+  private boolean opened;
 
   /** For the tuples of a pick. Those under limits go together, with their groups' log entries. */
   Bid(Waiter waiter, Pick pick, Sight sight, long now) {
@@ -35,12 +36,13 @@ final class Bid {
     this.fence = sight.gates().fence();
     this.mayShare = waiter.take.ahead() > 0 && pick.isPlain();
     List<Write> limited = new ArrayList<>();
-    for (Item item : pick.items) {
-      sight.matcher.reserve(item);
-      sight.quarantine.enter(item, waiter, now);
-      (pick.passage.isLimited(item.id()) ? limited : writes)
-          .add(waiter.claim(item, now).unless(fence));
-    }
+    pick.items.forEach(
+        item -> {
+          sight.matcher.reserve(item);
+          sight.quarantine.enter(item, waiter, now);
+          (pick.passage.isLimited(item.id()) ? limited : writes)
+              .add(waiter.claim(item, now).unless(fence));
+        });
     pick.passage.pass();
     if (!limited.isEmpty()) {
       passage = pick.passage;
@@ -64,33 +66,38 @@ final class Bid {
    * Digests the outcomes. Returns whether other waiters may now take what they could not before.
    */
   boolean end() {
-    boolean opened = false;
-    for (Write write : writes) {
-      failure = write.failure() != null ? write.failure() : failure;
-      // Only a lone step that was judged by today's limits is known to have met a rival's, of which
-      // the feed will tell.
-      boolean beaten =
-          write.conflicted()
-              && write.items().size() == 1
-              && !write.equals(joined)
-              && fence.equals(sight.gates().fence());
-      raced |= write.conflicted();
-      for (Item item : write.items()) {
-        sight.matcher.unreserve(item);
-        if (write.won()) {
-          won.add(item);
-        } else {
-          opened |= sight.quarantine.leave(item.id());
-          if (!beaten) {
-            sight.view.recheck(item.id(), item.version() - 1);
-          }
-        }
-      }
-    }
+    writes.forEach(this::end);
     if (passage != null && joined != null) {
       passage.end(joined.won());
       won.sort(Comparator.comparing(item -> item.row().position()));
     }
     return opened;
+  }
+
+  private void end(Write write) {
+    failure = write.failure() != null ? write.failure() : failure;
+    raced |= write.conflicted();
+    for (Item item : write.items()) {
+      sight.matcher.unreserve(item);
+      if (write.won()) {
+        won.add(item);
+      } else {
+        opened |= sight.quarantine.leave(item.id());
+        if (!wasBeaten(write)) {
+          sight.view.recheck(item.id(), item.version() - 1);
+        }
+      }
+    }
+  }
+
+  /**
+   * Only a lone step that was judged by today's limits is known to have met a rival's, of which the
+   * feed will tell.
+   */
+  private boolean wasBeaten(Write write) {
+    return write.conflicted()
+        && write.items().size() == 1
+        && !write.equals(joined)
+        && fence.equals(sight.gates().fence());
   }
 }

@@ -15,6 +15,7 @@ import dev.linden.internal.value.Canonical;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,7 @@ public final class Dealer {
   record Share(Position after, Position end) {}
 
   private final Store store;
+  private final long node = ThreadLocalRandom.current().nextLong();
 
   public Dealer(Store store) {
     this.store = store;
@@ -51,7 +53,7 @@ public final class Dealer {
       }
       LogEntry next =
           new LogEntry(
-              log, last == null ? 0 : last.number() + 1, write(end), store.now() + KEPT, true);
+              log, last == null ? 0 : last.number() + 1, write(end), store.now() + KEPT, false);
       // Only a rival's deal is worth another try. Unrecorded, a page is at worst read twice.
       if (store.append(List.of(Unit.of(next)), Lane.SIDE).get(0) != Outcome.CONFLICT) {
         return new Share(after, end);
@@ -60,21 +62,21 @@ public final class Dealer {
     return null;
   }
 
-  /** Never passes over a higher priority. */
+  /** Passes over only what another node was dealt last, and never over a higher priority. */
   private Position start(Position frontier, LogEntry last) {
-    Position dealt = read(last.body());
+    Fields fields = Fields.read(last.body());
+    Position dealt =
+        new Position((int) fields.number("priority"), UUID.fromString(fields.text("id")));
     boolean fresh = store.now() < last.expires() - KEPT + FRESH;
-    return fresh && dealt.priority() == frontier.priority() && dealt.isAfter(frontier)
+    return fresh
+            && fields.number("node") != node
+            && dealt.priority() == frontier.priority()
+            && dealt.isAfter(frontier)
         ? dealt
         : frontier;
   }
 
-  private static Bytes write(Position end) {
-    return Fields.write("priority", end.priority(), "id", end.id().toString());
-  }
-
-  private static Position read(Bytes body) {
-    Fields fields = Fields.read(body);
-    return new Position((int) fields.number("priority"), UUID.fromString(fields.text("id")));
+  private Bytes write(Position end) {
+    return Fields.write("node", node, "priority", end.priority(), "id", end.id().toString());
   }
 }

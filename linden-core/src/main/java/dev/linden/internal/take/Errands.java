@@ -86,6 +86,7 @@ final class Errands {
     Deal deal = new Deal(desk, sight, store.now());
     run(
         desk,
+        deal.trip,
         () -> {
           deal.read(store, dealer);
           return () -> {
@@ -100,7 +101,7 @@ final class Errands {
     run(
         desk,
         () -> {
-          Sharing.tidy(store);
+          Review.tidy(store);
           return () -> {
             desk.sharing.end(sight.matcher, desk.lineup, store.now());
             then.run();
@@ -126,6 +127,7 @@ final class Errands {
     View.Trip trip = sight.view.begin();
     run(
         desk,
+        trip,
         () -> {
           long start = System.nanoTime();
           List<UUID> ids = refill.ids();
@@ -167,9 +169,26 @@ final class Errands {
     View.Trip trip = sight.view.begin();
     run(
         desk,
+        trip,
         () -> {
           recall.read(store, desk.key.template());
           return () -> sight.view.learn(trip, recall.end(desk), store.now());
+        });
+  }
+
+  /**
+   * After a failure the trip stops taking notes, which would pile up for as long as the read fails.
+   */
+  private void run(@Nullable Desk desk, View.Trip trip, Supplier<Runnable> read) {
+    run(
+        desk,
+        () -> {
+          try {
+            return read.get();
+          } catch (RuntimeException e) {
+            dispatcher.update(() -> sight.view.distrust(trip));
+            throw e;
+          }
         });
   }
 

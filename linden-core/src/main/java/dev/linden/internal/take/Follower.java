@@ -84,7 +84,9 @@ public final class Follower {
     hinted = hints++ == 0 ? put : null;
   }
 
-  /** Only a tuple that is the sole news overtakes nothing if it is fetched ahead of the feed. */
+  /**
+   * A tuple to fetch ahead of the feed. With other hints, it would overtake what they are about.
+   */
   private synchronized List<UUID> soleNews() {
     List<UUID> put = hinted == null ? List.of() : List.of(hinted);
     hinted = null;

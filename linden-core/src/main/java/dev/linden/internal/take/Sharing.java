@@ -1,17 +1,12 @@
 package dev.linden.internal.take;
 
-import dev.linden.StoreException;
 import dev.linden.internal.match.Lineup;
 import dev.linden.internal.match.Matcher;
 import dev.linden.internal.match.Refill;
 import dev.linden.internal.store.Micros;
-import dev.linden.internal.store.Page;
 import dev.linden.internal.store.Position;
-import dev.linden.internal.store.Scan;
-import dev.linden.internal.store.Store;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
  * Whether a desk gets its pages from the {@link Dealer}, as it does once it has met another node in
@@ -34,36 +29,6 @@ final class Sharing {
     ENDING
   }
 
-  /** A look at whether the pages that were dealt before the last review have all been taken. */
-  static final class Review {
-    private final Scan passed;
-    private final Position old;
-    private Position clearUpTo;
-
-    private Review(Scan passed, Position old) {
-      this.passed = passed;
-      this.old = old;
-      this.clearUpTo = passed.after();
-    }
-
-    /** Returns whether they have. */
-    boolean read(Store store) {
-      tidy(store);
-      Page page =
-          store.scan(
-              new Scan(
-                  Scan.Scope.DUE,
-                  passed.mask(),
-                  passed.after(),
-                  store.now() + Errands.SLACK,
-                  1,
-                  false));
-      boolean clear = page.rows().isEmpty() || page.last().tuple().position().isAfter(old);
-      clearUpTo = clear ? old : clearUpTo;
-      return clear;
-    }
-  }
-
   private Stage stage = Stage.OFF;
   private long since;
 
@@ -72,6 +37,9 @@ final class Sharing {
 
   /** Where the frontier was at the last review. */
   private Position reviewed = Position.START;
+
+  private Position pageEnd = Position.START;
+  private Position shareEnd = Position.START;
 
   /** Returns whether it has begun just now. Then the lineup must give up what it holds. */
   boolean begin(Lineup lineup, long now) {
@@ -107,13 +75,32 @@ final class Sharing {
     return review;
   }
 
-  /** A refill has been given a share, or none. */
-  void dealt(Refill refill, @Nullable Review review, Dealer.@Nullable Share share, long now) {
+  /** What is left of the last share, if its tuples were too large for one page. */
+  Dealer.@Nullable Share rest(Refill refill) {
+    return shareEnd.isAfter(refill.after()) && pageEnd.equals(refill.after())
+        ? new Dealer.Share(pageEnd, shareEnd)
+        : null;
+  }
+
+  /** No more is dealt. */
+  void windUp(long now) {
+    enter(Stage.ENDING, now);
+  }
+
+  /** A refill has been given a share, or none, and has read as far as {@code reached}. */
+  void dealt(
+      Refill refill,
+      @Nullable Review review,
+      Dealer.@Nullable Share share,
+      Position reached,
+      long now) {
+    pageEnd = reached;
+    shareEnd = share == null ? reached : share.end();
     if (review != null) {
-      complete = review.clearUpTo;
+      complete = review.clearUpTo();
     }
     if (share == null) {
-      enter(Stage.ENDING, now);
+      windUp(now);
     } else if (share.after().isAfter(refill.after())) {
       complete = Position.min(complete, refill.after());
     }
@@ -125,15 +112,6 @@ final class Sharing {
     }
     complete = Position.END;
     enter(Stage.OFF, now);
-  }
-
-  /** A node that may not tidy can still share. */
-  static void tidy(Store store) {
-    try {
-      store.tidy();
-    } catch (StoreException e) {
-      LoggerFactory.getLogger(Sharing.class).debug("going on without tidying", e);
-    }
   }
 
   private void enter(Stage next, long now) {

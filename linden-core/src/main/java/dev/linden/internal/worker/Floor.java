@@ -107,17 +107,7 @@ final class Floor {
     Thread.interrupted();
     List<Runner> started = new ArrayList<>();
     long now = System.nanoTime();
-    for (Attempt attempt : attempts) {
-      attempt.linedUpAt = now;
-      if (stopping) {
-        giveBack(attempt);
-      } else if (runners.size() < jobs) {
-        started.add(new Runner(attempt));
-        runners.add(started.get(started.size() - 1));
-      } else {
-        line.add(attempt);
-      }
-    }
+    attempts.forEach(attempt -> admit(attempt, now, started));
     // The other routes' takes must not claim for threads that are no longer free.
     taking.forEach(
         (fetcher, room) -> {
@@ -126,6 +116,18 @@ final class Floor {
           }
         });
     return started;
+  }
+
+  private void admit(Attempt attempt, long now, List<Runner> started) {
+    attempt.linedUpAt = now;
+    if (stopping) {
+      giveBack(attempt);
+    } else if (runners.size() < jobs) {
+      started.add(new Runner(attempt));
+      runners.add(started.get(started.size() - 1));
+    } else {
+      line.add(attempt);
+    }
   }
 
   private void releaseStale() {

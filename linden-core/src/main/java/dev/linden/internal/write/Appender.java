@@ -82,7 +82,7 @@ public final class Appender {
             ? null
             : Bundle.of(open);
     Outcome outcome = bundle == null ? null : store.append(List.of(bundle), Lane.MAIN).get(0);
-    if (outcome != Outcome.WON && outcome != Outcome.BUSY && outcome != Outcome.UNKNOWN) {
+    if (outcome == null || outcome.isRefusal()) {
       return false;
     }
     open.forEach(write -> write.outcome = outcome);
@@ -105,7 +105,7 @@ public final class Appender {
       Write write = open.get(i);
       if (write.outcome != Outcome.UNKNOWN || outcomes.get(i) == Outcome.WON) {
         write.outcome = outcomes.get(i);
-      } else if (outcomes.get(i) != Outcome.BUSY && outcomes.get(i) != Outcome.UNKNOWN) {
+      } else if (outcomes.get(i).isRefusal()) {
         doubted.add(write);
         answers.add(outcomes.get(i));
       }

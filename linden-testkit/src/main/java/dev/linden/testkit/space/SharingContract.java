@@ -90,6 +90,43 @@ public abstract class SharingContract extends FaultyPart {
     assertThat(sorted(taken.subList(0, urgent.size()))).isEqualTo(urgent);
   }
 
+  @Test
+  void longRunOfDelayedTuplesIsNotDealtOutPageByPage() {
+    space.putAll(jobs(600));
+    space.putAll(Collections.nCopies(20_000, JOB.delay(LEASE)));
+    space.putAll(jobs(600));
+    List<UUID> backlog = meet();
+
+    while (takeSome(faulty) + takeSome(rival) > 0) {}
+
+    assertThat(sorted(taken)).isEqualTo(backlog);
+    assertThat(faults.scanned.get() + rivalFaults.scanned.get()).isLessThan(10 * backlog.size());
+  }
+
+  @Test
+  void nodeThatSharesWithNobodyKeepsTheOrderEvenOfLargeTuples() {
+    List<UUID> backlog = space.putAll(Collections.nCopies(400, JOB.data("x".repeat(60_000))));
+    faults.answerNext(Event.TAKEN, Outcome.CONFLICT, true);
+    taken.addAll(claimedIds(faulty.take(SOME.ahead(1))));
+
+    while (takeSome(faulty) > 0) {}
+
+    assertThat(taken).isEqualTo(backlog.subList(2, backlog.size()));
+  }
+
+  @Test
+  void pauseHoldsForNodesThatShareAndNothingIsLostByIt() {
+    space.putAll(jobs(1_000));
+    List<UUID> backlog = meet();
+
+    space.pause(JOBS);
+    assertThat(takeSome(faulty) + takeSome(rival)).isZero();
+    space.resume(JOBS);
+    while (takeSome(faulty) + takeSome(rival) > 0) {}
+
+    assertThat(sorted(taken)).isEqualTo(backlog);
+  }
+
   /** Each loses its first claims, as if to a third node. Returns what is ready afterwards. */
   private List<UUID> meet() {
     rivalFaults.answerNext(Event.TAKEN, Outcome.CONFLICT, true);

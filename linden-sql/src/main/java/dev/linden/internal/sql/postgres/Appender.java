@@ -43,6 +43,7 @@ final class Appender {
   private final class Call {
     private final Session session;
     private final Lane lane;
+    private final long writer = node.writer().id();
     private final List<Outcome> outcomes = new ArrayList<>();
 
     /** In ticks; empty until a statement has stalled. */
@@ -74,13 +75,22 @@ final class Appender {
         }
         add(units.size() - outcomes.size(), Outcome.BUSY);
       }
+      if (outcomes.contains(Outcome.UNKNOWN)) {
+        node.writer().doubt(writer);
+      }
+      if (node.writer().hasDoubts()
+          && outcomes.stream().anyMatch(Outcome::isRefusal)
+          && !node.writer().awaitDoubted(session)) {
+        // A unit may be a repeat, whose first try has yet to commit.
+        outcomes.replaceAll(outcome -> outcome.isRefusal() ? Outcome.BUSY : outcome);
+      }
       return outcomes;
     }
 
     private void tryShortcut(Unit unit) throws SQLException {
       long askedAt = LastSeen.ticks();
       try {
-        Answer answer = new Shortcut(node, session).commit(new Lone(unit));
+        Answer answer = new Shortcut(node, session).commit(new Lone(unit), writer);
         if (answer != null) {
           accept(answer, askedAt, 1);
         }
@@ -121,7 +131,7 @@ final class Appender {
       @Nullable Object[] arguments =
           batch.argumentsWithWindows(
               node.seen().standInTime(),
-              node.id(),
+              writer,
               searchUntil.isPresent() ? SEARCH_PATIENCE_MS : patience,
               lane == Lane.SIDE || searchUntil.isPresent(),
               LastSeen.ticks() < waryUntil && batch.invitesRivals());

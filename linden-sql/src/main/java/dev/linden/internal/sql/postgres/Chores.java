@@ -1,6 +1,7 @@
 package dev.linden.internal.sql.postgres;
 
 import dev.linden.StoreException;
+import java.sql.SQLException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -16,6 +17,7 @@ final class Chores implements AutoCloseable {
   private static final long SPACING_NANOS = 2_000_000;
 
   private static final int BURST = 32;
+  private static final long MUTE_NANOS = TimeUnit.SECONDS.toNanos(10);
 
   /** A scan reads the feed since the last checkpoint, so one is made at every so many rows. */
   private static final int CHECKPOINT_ROWS = 1024;
@@ -34,6 +36,7 @@ final class Chores implements AutoCloseable {
   private final AtomicBoolean announcing = new AtomicBoolean();
   private final AtomicBoolean checkpointing = new AtomicBoolean();
 
+  private volatile long mutedAt = System.nanoTime() - MUTE_NANOS;
   private long nextTurn = System.nanoTime() - BURST * SPACING_NANOS;
 
   Chores(Database database, long node) {
@@ -43,12 +46,14 @@ final class Chores implements AutoCloseable {
 
   /** Tells the other nodes that something was committed. Calls close together share a message. */
   void announce() {
-    if (!announcing.getAndSet(true)) {
+    if (!isMute() && !announcing.getAndSet(true)) {
       thread.execute(
           () -> {
             LockSupport.parkNanos(bookTurn());
             announcing.set(false);
-            attempt("notify", sender);
+            if (!attempt("notify", sender)) {
+              mute();
+            }
           });
     }
   }
@@ -56,9 +61,19 @@ final class Chores implements AutoCloseable {
   /** Whether the caller may send a notification itself, now. */
   synchronized boolean takeTurn() {
     return database.isDirect()
+        && !isMute()
         && !announcing.get()
         && nextTurn <= System.nanoTime()
         && bookTurn() <= 0;
+  }
+
+  /** A notification has failed, and so would the next. Meanwhile the other nodes poll. */
+  void mute() {
+    mutedAt = System.nanoTime();
+  }
+
+  private boolean isMute() {
+    return System.nanoTime() - mutedAt < MUTE_NANOS;
   }
 
   /** Returns how long it is until that turn. */
@@ -80,11 +95,14 @@ final class Chores implements AutoCloseable {
     }
   }
 
-  private void attempt(String statement, Object argument) {
+  /** Returns false if the server refused it. */
+  private boolean attempt(String statement, Object argument) {
     try {
-      database.call(Database.BRIEF, session -> session.one(statement, row -> true, argument));
+      return database.call(
+          Database.BRIEF, session -> session.one(statement, row -> true, argument));
     } catch (StoreException e) {
       LoggerFactory.getLogger(Chores.class).debug("Skipped a {}: {}", statement, e.getMessage());
+      return !(e.getCause() instanceof SQLException cause) || Failures.isLostConnection(cause);
     }
   }
 

@@ -64,7 +64,7 @@ final class Feed {
           }
         },
         cursor.text(),
-        own ? null : node.id());
+        own ? null : node.writer().id());
     return page.get(0);
   }
 

@@ -97,7 +97,8 @@ final class Listener implements AutoCloseable {
     boolean ours = parts.matches();
     if (ours && parts.group(1).equals(message(node.id(), null))) {
       return;
-    } else if (ours && parts.group(2) != null) {
+    }
+    if (ours && parts.group(2) != null) {
       hints.put(UUID.fromString(parts.group(2)));
     } else {
       hints.news();

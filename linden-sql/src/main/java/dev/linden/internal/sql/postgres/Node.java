@@ -5,4 +5,4 @@ package dev.linden.internal.sql.postgres;
  *
  * @param id random; marks this store's feed rows and notifications
  */
-record Node(long id, Database database, LastSeen seen, Chores chores) {}
+record Node(long id, Database database, LastSeen seen, Chores chores, Writer writer) {}

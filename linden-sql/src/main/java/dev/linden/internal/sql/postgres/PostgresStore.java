@@ -54,7 +54,8 @@ final class PostgresStore implements Store {
     database = new Database(pool, Migrations.schemaOf(spec));
     Migrations.apply(database, spec);
     long id = new SecureRandom().nextLong();
-    node = new Node(id, database, new LastSeen(spec.clock()), new Chores(database, id));
+    node =
+        new Node(id, database, new LastSeen(spec.clock()), new Chores(database, id), new Writer());
     node.seen().refresh(database);
     appender = new Appender(node);
     enlistments = new Enlistments(node, this::prune);

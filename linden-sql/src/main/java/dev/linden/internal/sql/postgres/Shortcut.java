@@ -18,11 +18,11 @@ record Shortcut(Node node, Session session) {
   }
 
   /** Null if the unit has to go the usual way. */
-  @Nullable Answer commit(Lone lone) throws SQLException {
+  @Nullable Answer commit(Lone lone, long writer) throws SQLException {
     UUID news = lone.news();
     boolean notifying =
         news != null && node.database().isReadCommitted() && node.chores().takeTurn();
-    List<@Nullable Object> arguments = lone.arguments(node.seen().standInTime(), node.id());
+    List<@Nullable Object> arguments = lone.arguments(node.seen().standInTime(), writer);
     if (notifying) {
       arguments.add(Listener.message(node.id(), news));
     }
@@ -42,7 +42,9 @@ record Shortcut(Node node, Session session) {
         session.run("roll back");
         throw e;
       }
-      // It may be only the notification that failed.
+      if (notifying && !lost) {
+        node.chores().mute(); // It may be only the notification that failed.
+      }
       throw notifying || lost ? new DoubtException(e) : e;
     }
   }

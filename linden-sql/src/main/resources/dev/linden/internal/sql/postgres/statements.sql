@@ -54,6 +54,9 @@ select * from ${space}.append_lone(
 commit;
 select pg_notify('${space}', ?)
 
+-- name: are idle
+select ${space}.are_idle(?)
+
 -- name: roll back
 rollback
 

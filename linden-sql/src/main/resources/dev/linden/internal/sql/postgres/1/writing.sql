@@ -262,7 +262,8 @@ declare
   state ${space}.state;
   written record;
 begin
-  perform set_config('lock_timeout', patience_ms::text, true), ${space}.begin_writing();
+  perform set_config('lock_timeout', patience_ms::text, true), ${space}.begin_writing(),
+          pg_advisory_xact_lock_shared(writer);
   for attempt in 1..8 loop
     begin
       select * into state from ${space}.state;
@@ -324,6 +325,7 @@ language plpgsql set lock_timeout = '50ms' as $$
 declare
   state record;
   run bytea[];
+  locked text := pg_advisory_xact_lock_shared(writer);
 begin
   select history, held.current_slot into state
   from ${space}.state held
@@ -358,6 +360,16 @@ begin
   now := ${space}.now();
 exception when unique_violation or lock_not_available or deadlock_detected then
   return;
+end $$;
+
+-- Whether these writers have no append under way. Each holds a shared lock on its writer's id.
+create function ${space}.are_idle(writers bigint[]) returns boolean
+language plpgsql set lock_timeout = '400ms' as $$
+begin
+  perform pg_advisory_xact_lock(writer) from unnest(writers) writer;
+  return true;
+exception when lock_not_available or deadlock_detected then
+  return false;
 end $$;
 
 -- Writes one unit in a transaction of the application's. Its snapshot may be old, so the
