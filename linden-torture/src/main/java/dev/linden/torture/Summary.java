@@ -1,6 +1,6 @@
 package dev.linden.torture;
 
-import dev.linden.torture.check.Violation;
+import dev.linden.torture.check.Verdict;
 import dev.linden.torture.fault.Hazard;
 import dev.linden.torture.history.History;
 import dev.linden.torture.history.Note;
@@ -21,7 +21,6 @@ import java.util.stream.Stream;
  *
  * @param recycled how many slots the store forgot
  * @param leftOut the faults that could not be injected, and why
- * @param verdicts each rule's title, with its violations
  */
 record Summary(
     Plan plan,
@@ -29,12 +28,12 @@ record Summary(
     int recycled,
     Map<Hazard, String> leftOut,
     History history,
-    Map<String, List<Violation>> verdicts) {
+    Verdict verdict) {
 
   private static final int MOST_SHOWN = 3;
 
   boolean passed() {
-    return verdicts.values().stream().allMatch(List::isEmpty);
+    return verdict.passed();
   }
 
   @Override
@@ -56,14 +55,18 @@ record Summary(
     lines.add(
         "  nodes       %d started, in %d to %d ms, each in a heap of %d MB"
             .formatted(starts.getCount(), starts.getMin(), starts.getMax(), Fleet.HEAP_MEGABYTES));
-    verdicts.forEach(
-        (title, violations) -> {
-          lines.add(
-              violations.isEmpty()
-                  ? "  holds       " + title
-                  : "  BROKEN      " + title + ": " + violations.size() + " found");
-          violations.stream().limit(MOST_SHOWN).forEach(one -> lines.add("    " + one));
-        });
+    lines.add(
+        "  excused     " + verdict.excused() + " missing tuples, which may have ended in a gap");
+    verdict
+        .violations()
+        .forEach(
+            (title, violations) -> {
+              lines.add(
+                  violations.isEmpty()
+                      ? "  holds       " + title
+                      : "  BROKEN      " + title + ": " + violations.size() + " found");
+              violations.stream().limit(MOST_SHOWN).forEach(one -> lines.add("    " + one));
+            });
     lines.add("  verdict     " + (passed() ? "passed" : "FAILED"));
     return String.join("\n", lines);
   }

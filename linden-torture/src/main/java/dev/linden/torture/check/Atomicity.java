@@ -29,7 +29,7 @@ final class Atomicity implements Rule {
   }
 
   private static Optional<Violation> check(Operation operation, Evidence evidence) {
-    if (!evidence.tookEffect(operation) && !isAudited(operation, evidence)) {
+    if (!evidence.tookEffect(operation) && !evidence.isAudited(operation)) {
       return Optional.empty();
     }
     return doubt(operation, evidence)
@@ -39,7 +39,7 @@ final class Atomicity implements Rule {
                     "operation " + operation.id() + " took effect, yet " + doubt,
                     Stream.concat(
                             Stream.of(operation),
-                            Stream.concat(settledBy(operation, evidence), evidence.putBy(operation))
+                            Stream.concat(evidence.settledBy(operation), evidence.putBy(operation))
                                 .flatMap(life -> life.story().stream()))
                         .distinct()
                         .toList()));
@@ -57,12 +57,13 @@ final class Atomicity implements Rule {
     return evidence
         .putBy(operation)
         .filter(life -> !life.wasSeen() && life.item.kind() != Kind.KEYED)
-        .filter(life -> !evidence.mayHaveBeenConsumed(life))
+        .filter(life -> !evidence.excused().contains(life))
         .map(life -> life + " never appeared")
         .findFirst()
         .or(
             () ->
-                settledBy(operation, evidence)
+                evidence
+                    .settledBy(operation)
                     .filter(life -> goesOn(life, operation))
                     .map(life -> life + " did not end with it")
                     .findFirst());
@@ -75,18 +76,5 @@ final class Atomicity implements Rule {
                 rivals ->
                     rivals.one().settlements().contains(done)
                         && rivals.one().precedes(rivals.other()));
-  }
-
-  /** Whether the audit has a {@code done} that can be no other's. */
-  private static boolean isAudited(Operation operation, Evidence evidence) {
-    return settledBy(operation, evidence)
-        .anyMatch(
-            life ->
-                life.completions().allMatch(operation::equals)
-                    && life.auditedEndings().findAny().isPresent());
-  }
-
-  private static Stream<Life> settledBy(Operation operation, Evidence evidence) {
-    return operation.call().claims().stream().flatMap(held -> evidence.life(held.name()).stream());
   }
 }

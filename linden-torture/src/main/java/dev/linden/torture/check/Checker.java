@@ -22,11 +22,10 @@ public final class Checker {
 
   private Checker() {}
 
-  /** Each rule's title, with its violations. */
-  public static Map<String, List<Violation>> check(History history) {
+  public static Verdict check(History history) {
     Evidence evidence = new Evidence(history);
-    Map<String, List<Violation>> verdicts = new LinkedHashMap<>();
-    RULES.forEach(rule -> verdicts.put(rule.title(), rule.check(evidence).toList()));
-    return verdicts;
+    Map<String, List<Violation>> violations = new LinkedHashMap<>();
+    RULES.forEach(rule -> violations.put(rule.title(), rule.check(evidence).toList()));
+    return new Verdict(violations, evidence.excused().size());
   }
 }

@@ -37,8 +37,7 @@ final class Durability implements Rule {
     } else if (!ended
         && life.leftover == null
         && (life.wasSeen() || wasAcknowledged(life, evidence))
-        && life.completions().noneMatch(evidence::isUnaudited)
-        && !evidence.mayHaveBeenConsumed(life)) {
+        && !evidence.excused().contains(life)) {
       return Optional.of(Violation.in(life, "was lost: it is gone, and has no ending"));
     }
     return Optional.empty();

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 final class Evidence {
 
   /** An operation whose caller was left in doubt has taken its effect, if any, within this time. */
-  private static final long LONGEST_DOUBT = TimeUnit.MINUTES.toMicros(1);
+  static final long LONGEST_DOUBT = TimeUnit.MINUTES.toMicros(1);
 
   final History history;
 
@@ -36,14 +36,12 @@ final class Evidence {
   private final Map<Long, Operation> takes = new HashMap<>();
   private final Set<Long> rows;
   private final List<Note.Gap> gaps;
-  private final List<Operation> blindConsumes;
+  private final Set<Life> excused;
 
   Evidence(History history) {
     this.history = history;
     rows = history.all(Note.Row.class).map(Note.Row::operation).collect(Collectors.toSet());
     gaps = history.all(Note.Gap.class).toList();
-    blindConsumes =
-        operations().filter(one -> one.verb() == Verb.CONSUME && isUnaudited(one)).toList();
     for (Operation operation : history.operations()) {
       operation.call().puts().forEach(item -> lives.put(item.name(), new Life(item, operation)));
     }
@@ -55,6 +53,7 @@ final class Evidence {
         .all(Note.Leftover.class)
         .forEach(left -> with(left.name(), left, life -> life.leftover = left));
     lives().forEach(life -> life.steps.sort(Comparator.comparingInt(Note.Audited::number)));
+    excused = Excuses.find(this);
   }
 
   private void add(Operation operation) {
@@ -135,22 +134,32 @@ final class Evidence {
         || putBy(operation).anyMatch(Life::wasSeen);
   }
 
-  /** Whether neither its caller nor the audit can say what came of it. */
-  boolean isUnaudited(Operation operation) {
-    return operation.outcome() == Outcome.UNKNOWN
-        && gaps.stream()
-            .anyMatch(
+  /** Whether the audit has a {@code done} that can be no other's. */
+  boolean isAudited(Operation operation) {
+    return settledBy(operation)
+        .anyMatch(
+            life ->
+                life.completions().allMatch(operation::equals)
+                    && life.auditedEndings().findAny().isPresent());
+  }
+
+  Stream<Life> settledBy(Operation operation) {
+    return operation.call().claims().stream().flatMap(held -> life(held.name()).stream());
+  }
+
+  /** The gaps in which a call of unknown outcome may have taken effect. */
+  Stream<Note.Gap> gapsOver(Operation operation) {
+    return operation.outcome() != Outcome.UNKNOWN
+        ? Stream.empty()
+        : gaps.stream()
+            .filter(
                 gap ->
                     operation.called() < gap.to()
                         && gap.from() < operation.called() + LONGEST_DOUBT);
   }
 
-  /** Whether it may have gone to a consuming take of which nothing is known. */
-  boolean mayHaveBeenConsumed(Life life) {
-    return blindConsumes.stream()
-        .anyMatch(
-            consume ->
-                consume.query().matches(life.item)
-                    && Math.abs(consume.called() - life.put.called()) < LONGEST_DOUBT);
+  /** The missing tuples that may have ended unseen. */
+  Set<Life> excused() {
+    return excused;
   }
 }

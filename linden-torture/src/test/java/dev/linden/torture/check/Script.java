@@ -131,7 +131,7 @@ final class Script {
 
   /** By every rule. */
   List<String> violations() {
-    return Checker.check(history()).values().stream()
+    return Checker.check(history()).violations().values().stream()
         .flatMap(List::stream)
         .map(Violation::toString)
         .toList();
