@@ -25,10 +25,14 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BooleanSupplier;
 
 /** Injects faults in a seeded order: one of a node and one of the database at a time. */
 final class Nemesis {
+
+  private static final int FAULTS_PER_LULL = 12;
 
   private final Rig rig;
   private final Plan plan;
@@ -37,6 +41,9 @@ final class Nemesis {
   private final Map<Hazard, String> leftOut = new EnumMap<>(Hazard.class);
   private final Set<Hazard> untried = ConcurrentHashMap.newKeySet();
   private final AtomicInteger injected = new AtomicInteger();
+
+  /** Faults share it, and a lull has it alone. */
+  private final ReadWriteLock stage = new ReentrantReadWriteLock(true);
 
   Nemesis(Rig rig, Plan plan, PrintStream out) throws Exception {
     this.rig = rig;
@@ -98,12 +105,22 @@ final class Nemesis {
           deck.stream().filter(this::isDue).forEach(hand::add);
           Collections.shuffle(hand, random);
         }
-        if (!hand.isEmpty()) {
-          inject(hand.remove(0), random);
+        if (!hand.isEmpty() && inject(hand.remove(0), random) % FAULTS_PER_LULL == 0) {
+          lull();
         }
       }
     } catch (Exception e) {
       throw new CompletionException(e);
+    }
+  }
+
+  /** Faults restart the nodes' views, which would hide a stall if they never let up. */
+  private void lull() throws InterruptedException {
+    stage.writeLock().lockInterruptibly();
+    try {
+      plan.spell().lull();
+    } finally {
+      stage.writeLock().unlock();
     }
   }
 
@@ -119,20 +136,30 @@ final class Nemesis {
     return hazard != Hazard.BACKLOG || untried.contains(hazard) || faults.size() == 1;
   }
 
-  private void inject(Hazard hazard, Random random) throws Exception {
-    long from = rig.journal().now();
-    String detail = Objects.requireNonNull(faults.get(hazard)).inject(random);
+  /** Returns how many faults there have been, with this one. */
+  private int inject(Hazard hazard, Random random) throws Exception {
+    long from;
+    String detail;
+    stage.readLock().lockInterruptibly();
+    try {
+      from = rig.journal().now();
+      detail = Objects.requireNonNull(faults.get(hazard)).inject(random);
+    } finally {
+      stage.readLock().unlock();
+    }
     long to = rig.journal().now();
     rig.journal().write(new Note.Injection(hazard.toString(), from, to, detail));
     untried.remove(hazard);
+    int count = injected.incrementAndGet();
     out.printf(
         Locale.ROOT,
         "%6.1f to %6.1f s %,10d operations %4d faults  %s: %s%n",
         from / 1e6,
         to / 1e6,
         rig.fleet().operations(),
-        injected.incrementAndGet(),
+        count,
         hazard,
         detail);
+    return count;
   }
 }

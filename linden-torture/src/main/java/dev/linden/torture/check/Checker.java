@@ -18,6 +18,8 @@ public final class Checker {
           new Bounds(),
           new Keys(),
           new Limits(),
+          new Refusals(),
+          new Stalls(),
           new Progress());
 
   private Checker() {}

@@ -17,7 +17,7 @@ final class Deadlines implements Rule {
   /** The machine's own wall clock may be adjusted during a run. */
   private static final long DRIFT = TimeUnit.SECONDS.toMicros(30);
 
-  private static final long LEASE = TimeUnit.MICROSECONDS.convert(Terms.LEASE);
+  static final long LEASE = TimeUnit.MICROSECONDS.convert(Terms.LEASE);
 
   @Override
   public String title() {

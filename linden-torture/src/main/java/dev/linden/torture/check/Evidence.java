@@ -147,6 +147,10 @@ final class Evidence {
     return operation.call().claims().stream().flatMap(held -> life(held.name()).stream());
   }
 
+  Stream<Note.Gap> gaps() {
+    return gaps.stream();
+  }
+
   /** The gaps in which a call of unknown outcome may have taken effect. */
   Stream<Note.Gap> gapsOver(Operation operation) {
     return operation.outcome() != Outcome.UNKNOWN

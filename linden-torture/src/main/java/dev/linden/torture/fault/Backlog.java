@@ -20,7 +20,8 @@ record Backlog(Space space, Recorder recorder) implements Fault {
   public String inject(Random random) throws Exception {
     // Short slots would have it copied without end.
     space.dials(new Dials(Terms.DIALS.slots(), Duration.ofMinutes(10)));
-    new Flood(space, recorder).release(Kind.BULK, TUPLES);
+    new Flood(space, recorder)
+        .release(Kind.BULK, TUPLES, place -> new Item(recorder.nextId(), Kind.BULK, 0, 0, 0));
     for (long left = left(); left > 0; left = left()) {
       long before = left;
       Waiting.until("the backlog to shrink", () -> left() < before);

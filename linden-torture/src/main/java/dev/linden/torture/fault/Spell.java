@@ -21,6 +21,11 @@ public record Spell(int usualMillis, int longestMillis) {
     return "for " + millis + " ms";
   }
 
+  /** Lets a time pass that is long enough for a stall to show. */
+  public void lull() throws InterruptedException {
+    Thread.sleep(longestMillis);
+  }
+
   /** Lets the time between two faults pass. */
   public void rest(Random random) throws InterruptedException {
     Thread.sleep(random.nextInt(usualMillis));
