@@ -25,4 +25,11 @@ public interface Watcher {
 
   /** Some steps were missed, because the store had forgotten them before the watcher came by. */
   default void gap() {}
+
+  /**
+   * The watch is over, because its server no longer accepts the token. By default that is logged.
+   */
+  default void refused(AccessException refusal) {
+    throw refusal;
+  }
 }

@@ -1,6 +1,7 @@
 package dev.linden;
 
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 
@@ -19,6 +20,9 @@ public interface Worker extends AutoCloseable {
    * a dead letter.
    */
   void abort();
+
+  /** Why it stopped by itself, as it does once its token has expired or been revoked. */
+  Optional<AccessException> refusal();
 
   /** Waits until it has stopped and every outcome is recorded; false if the time ran out. */
   boolean awaitStop(Duration wait) throws InterruptedException;

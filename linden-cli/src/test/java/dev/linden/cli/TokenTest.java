@@ -4,11 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linden.Linden;
 import dev.linden.Space;
+import dev.linden.Tuple;
+import dev.linden.cli.command.Cli;
+import dev.linden.cli.output.Terminal;
 import dev.linden.internal.server.access.Keyring;
 import dev.linden.internal.server.access.Label;
 import dev.linden.internal.server.access.Token;
+import dev.linden.server.Server;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class TokenTest extends InProcess {
@@ -50,6 +60,39 @@ class TokenTest extends InProcess {
     assertThat(linden("token --list --name billing").lines()).isEmpty();
     assertThat(linden("token --revoke bo").text("/grants/0")).isEqualTo("read");
     linden("token --revoke bo").isRefusal(1, "no live token");
+  }
+
+  @Test
+  void revocationEndsRunningCommandsWithStatusFour() throws Exception {
+    String token = token("--as ada --grant take:kind=job");
+    try (Server server = Server.of(Linden.at(space().toString())).listen("127.0.0.1", 0).start()) {
+      Map<String, String> environment =
+          Map.of("LINDEN_SPACE", server.url().toString(), "LINDEN_TOKEN", token);
+      ByteArrayOutputStream out = new ByteArrayOutputStream();
+      ByteArrayOutputStream err = new ByteArrayOutputStream();
+      List<CompletableFuture<Integer>> statuses = new ArrayList<>();
+      for (String line :
+          List.of("take kind=job n=1 --wait 1h", "watch", "work kind=job n=1 -- true")) {
+        Cli cli =
+            new Cli(
+                new Terminal(InputStream.nullInputStream(), out, err, false, false), environment);
+        statuses.add(
+            CompletableFuture.supplyAsync(
+                () -> cli.run(words(line)), task -> new Thread(task).start()));
+      }
+      Spawned.until(
+          () -> {
+            server.space().put(Tuple.of("kind", "job")); // For the watch to show that it runs.
+            return out.size() > 0 && !server.space().workers().isEmpty();
+          });
+
+      linden("token --revoke ada");
+
+      assertThat(statuses).extracting(CompletableFuture::join).containsExactly(4, 4, 4);
+      assertThat(err.toString(StandardCharsets.UTF_8))
+          .contains("revoked")
+          .doesNotContain(token, "Exception");
+    }
   }
 
   @Test

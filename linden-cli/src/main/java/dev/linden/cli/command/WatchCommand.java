@@ -1,5 +1,6 @@
 package dev.linden.cli.command;
 
+import dev.linden.AccessException;
 import dev.linden.Space;
 import dev.linden.Step;
 import dev.linden.Template;
@@ -38,6 +39,11 @@ final class WatchCommand implements Action {
             } catch (Terminal.OutputException e) {
               ending.completeExceptionally(e);
             }
+          }
+
+          @Override
+          public void refused(AccessException refusal) {
+            ending.completeExceptionally(refusal);
           }
 
           @Override

@@ -1,5 +1,6 @@
 package dev.linden.cli.work;
 
+import dev.linden.AccessException;
 import dev.linden.Job;
 import dev.linden.Settlement;
 import dev.linden.Space;
@@ -10,6 +11,7 @@ import dev.linden.internal.value.Limits;
 import dev.linden.internal.value.Text;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -82,6 +84,10 @@ public final class Shift {
     IOException fault = cannotStart;
     if (fault != null) {
       throw fault;
+    }
+    Optional<AccessException> refusal = worker.join().refusal();
+    if (refusal.isPresent()) {
+      throw refusal.get();
     }
     boolean died = tally.count(Settlement.Result.DEAD) > 0;
     terminal.say(

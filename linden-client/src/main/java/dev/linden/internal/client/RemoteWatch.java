@@ -1,5 +1,6 @@
 package dev.linden.internal.client;
 
+import dev.linden.AccessException;
 import dev.linden.Step;
 import dev.linden.Template;
 import dev.linden.Watch;
@@ -66,6 +67,10 @@ final class RemoteWatch implements Watch {
         lines = null;
       }
       return TimeUnit.MILLISECONDS.toNanos(10);
+    } catch (AccessException e) {
+      tell(() -> watcher.refused(e));
+      close();
+      return Loop.UNTIL_NUDGED;
     } catch (RuntimeException e) {
       return outage.failed(e);
     }

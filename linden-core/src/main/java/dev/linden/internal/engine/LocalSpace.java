@@ -279,6 +279,12 @@ public class LocalSpace implements Space {
     return browser.stats(node.rotator.status());
   }
 
+  /** As if the space held only the matches of these templates. */
+  public Stats stats(List<Template> templates) {
+    checkOpen();
+    return browser.stats(node.rotator.status(), templates);
+  }
+
   @Override
   public long cancel(Filter filter) {
     checkOpen();

@@ -17,6 +17,7 @@ import dev.linden.internal.store.Signature;
 import dev.linden.internal.store.Store;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
@@ -106,6 +107,21 @@ public final class Browser {
     Judge judge = new Judge(store, roster);
     items(Filter.of(Template.any()).in(State.READY, State.DELAYED), false)
         .forEach(item -> tally.add(item, judge, store.now()));
+    return tally.stats(ring, store.now());
+  }
+
+  /** Of the matches of any of these, in one scan for each, which also goes over finished work. */
+  public Stats stats(RingStatus ring, List<Template> templates) {
+    Tally tally = new Tally(Map.of());
+    Judge judge = new Judge(store, roster);
+    for (int i = 0; i < templates.size(); i++) {
+      Template template = templates.get(i);
+      List<Template> counted = templates.subList(0, i);
+      items(Filter.of(template), false)
+          .filter(item -> template.matches(item.tuple()))
+          .filter(item -> counted.stream().noneMatch(earlier -> earlier.matches(item.tuple())))
+          .forEach(item -> tally.add(item, judge, store.now()));
+    }
     return tally.stats(ring, store.now());
   }
 }

@@ -1,5 +1,6 @@
 package dev.linden.internal.worker;
 
+import dev.linden.AccessException;
 import dev.linden.Announcement;
 import dev.linden.Space;
 import dev.linden.Template;
@@ -8,6 +9,7 @@ import dev.linden.internal.thread.Threads;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
@@ -34,6 +36,7 @@ public final class Crew implements Worker {
   private final Floor floor;
   private final Thread exitHook = new Thread(this::close, "linden-exit");
   private final CountDownLatch stopped = new CountDownLatch(1);
+  private volatile @Nullable AccessException refusal;
 
   Crew(Space space, Settings settings, Set<Crew> running) {
     this.space = space;
@@ -71,12 +74,24 @@ public final class Crew implements Worker {
     running.add(this);
     for (int i = 0; i < announcements.size(); i++) {
       Fetcher fetcher =
-          new Fetcher(space, settings, settings.routes().get(i), floor, announcements.get(i));
+          new Fetcher(
+              space, settings, settings.routes().get(i), floor, announcements.get(i), this::giveUp);
       Threads.daemons("linden-" + settings.name() + "-fetcher").newThread(fetcher).start();
     }
     Thread thread = new Thread(this::recordOutcomes, "linden-" + settings.name() + "-clerk");
     thread.setDaemon(false);
     thread.start();
+  }
+
+  private void giveUp(AccessException cause) {
+    refusal = cause;
+    LOG.error("the worker {} stops: {}", settings.name(), cause.getMessage());
+    stop();
+  }
+
+  @Override
+  public Optional<AccessException> refusal() {
+    return Optional.ofNullable(refusal);
   }
 
   private void recordOutcomes() {

@@ -1,5 +1,6 @@
 package dev.linden.internal.worker;
 
+import dev.linden.AccessException;
 import dev.linden.Announcement;
 import dev.linden.Claim;
 import dev.linden.Space;
@@ -10,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 
 /** Claims one route's tuples as fast as the floor has room for them. */
 final class Fetcher implements Runnable {
@@ -24,8 +26,16 @@ final class Fetcher implements Runnable {
   private final Announcement announcement;
   private final Take take;
   private final Outage outage;
+  private final Consumer<AccessException> refused;
 
-  Fetcher(Space space, Settings settings, Route route, Floor floor, Announcement announcement) {
+  Fetcher(
+      Space space,
+      Settings settings,
+      Route route,
+      Floor floor,
+      Announcement announcement,
+      Consumer<AccessException> refused) {
+    this.refused = refused;
     this.announcement = announcement;
     this.space = space;
     this.route = route;
@@ -74,6 +84,9 @@ final class Fetcher implements Runnable {
       return claims;
     } catch (CancellationException e) {
       return List.of(); // The floor has changed its mind.
+    } catch (AccessException e) {
+      refused.accept(e);
+      return List.of();
     } catch (StoreException e) {
       LockSupport.parkNanos(outage.failed(e));
       return List.of();

@@ -26,8 +26,7 @@ import dev.linden.Tuple;
 import dev.linden.Watch;
 import dev.linden.Watcher;
 import dev.linden.Worker;
-import dev.linden.internal.store.Micros;
-import dev.linden.internal.store.Store;
+import dev.linden.internal.engine.LocalSpace;
 import dev.linden.internal.worker.Crew;
 import dev.linden.internal.worker.CrewBuilder;
 import java.sql.Connection;
@@ -54,7 +53,7 @@ final class GuardedSpace implements Space {
   private final Pass pass;
   private final Grants grants;
   private final Space space;
-  private final Store store;
+  private final LocalSpace engine;
   private final Receipts receipts;
   private final Customs customs;
   private final Lens lens;
@@ -63,14 +62,14 @@ final class GuardedSpace implements Space {
   private final Steward steward;
   private final Set<Crew> workers = ConcurrentHashMap.newKeySet();
 
-  GuardedSpace(Pass pass, Space unguarded, Store store, Receipts receipts, String name) {
+  GuardedSpace(Pass pass, LocalSpace engine, Receipts receipts, String name) {
     this.pass = pass;
     this.grants = pass.grants();
-    this.space = unguarded.as(name);
-    this.store = store;
+    this.space = engine.as(name);
+    this.engine = engine;
     this.receipts = receipts;
     this.customs = new Customs(grants, pass.name());
-    this.lens = new Lens(pass, store, customs);
+    this.lens = new Lens(pass, engine.store(), customs);
     this.onlooker = new Onlooker(space, pass, lens);
     this.claimant = new Claimant(space, pass, lens, customs, receipts);
     this.steward = new Steward(space, grants, name);
@@ -90,7 +89,7 @@ final class GuardedSpace implements Space {
   @Override
   public Space as(String name) {
     return live(grants).covers(Verb.IMPERSONATE)
-        ? new GuardedSpace(pass, space, store, receipts, name)
+        ? new GuardedSpace(pass, engine, receipts, name)
         : this;
   }
 
@@ -227,7 +226,7 @@ final class GuardedSpace implements Space {
 
   @Override
   public Stats stats() {
-    return live(onlooker).stats(Micros.toInstant(store.now()));
+    return live(onlooker).stats(engine);
   }
 
   @Override

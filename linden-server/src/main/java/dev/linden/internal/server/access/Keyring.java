@@ -29,7 +29,7 @@ public final class Keyring implements AutoCloseable {
 
   private static final int MOST_REMEMBERED = 10_000;
 
-  private final Space space;
+  private final LocalSpace space;
   private final String name;
   private final Store store;
   private final SigningKey key;
@@ -49,7 +49,7 @@ public final class Keyring implements AutoCloseable {
       throw new IllegalArgumentException(
           "tokens are managed on the store, and not through a server: give the server's own --space");
     }
-    this.space = space;
+    this.space = local;
     this.name = name;
     this.store = local.store();
     this.key = new SigningKey(store);
@@ -127,7 +127,7 @@ public final class Keyring implements AutoCloseable {
             .orElseThrow(() -> Pass.refusal(link.expires().minusSeconds(1), store.now()))
             .token();
     return passes.computeIfAbsent(
-        token.id(), id -> new Pass(token, space, store, register, new Receipts(secret, id)));
+        token.id(), id -> new Pass(token, space, register, new Receipts(secret, id)));
   }
 
   /** The live tokens, oldest first. */

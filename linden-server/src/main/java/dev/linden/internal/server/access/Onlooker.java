@@ -7,13 +7,12 @@ import dev.linden.Presence;
 import dev.linden.Reason;
 import dev.linden.Schedule;
 import dev.linden.Space;
-import dev.linden.State;
 import dev.linden.Stats;
 import dev.linden.Step;
 import dev.linden.Template;
 import dev.linden.Watch;
 import dev.linden.Watcher;
-import java.time.Instant;
+import dev.linden.internal.engine.LocalSpace;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -93,17 +92,12 @@ final class Onlooker {
     return space.schedules().stream().filter(schedule -> lens.sees(schedule.tuple())).toList();
   }
 
-  Stats stats(Instant now) {
-    if (lens.isClear()) {
-      return space.stats();
+  Stats stats(LocalSpace engine) {
+    List<Template> readable = grants.templates(Verb.READ);
+    if (readable.isEmpty()) {
+      throw grants.refusal(Verb.READ, "stats");
     }
-    Census census = new Census(space.workers(), now);
-    Filter all = Filter.of(searched(Template.any()));
-    try (Stream<Entry> unfinished =
-        space.list(all.in(State.READY, State.DELAYED, State.CLAIMED, State.DEAD))) {
-      unfinished.filter(lens::sees).forEach(census::add);
-    }
-    return census.stats(state -> count(all.in(state)), space.ring());
+    return lens.isClear() ? space.stats() : engine.stats(readable);
   }
 
   List<Reason> why(UUID id) {

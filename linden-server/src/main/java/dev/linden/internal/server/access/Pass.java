@@ -3,6 +3,7 @@ package dev.linden.internal.server.access;
 import dev.linden.AccessException;
 import dev.linden.Space;
 import dev.linden.Watch;
+import dev.linden.internal.engine.LocalSpace;
 import dev.linden.internal.store.Micros;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.thread.ElasticPool;
@@ -23,12 +24,12 @@ public final class Pass {
   private final Space space;
   private final Set<Ending> endings = ConcurrentHashMap.newKeySet();
 
-  Pass(Token token, Space space, Store store, Register register, Receipts receipts) {
+  Pass(Token token, LocalSpace engine, Register register, Receipts receipts) {
     this.token = token;
     this.expires = Micros.of(token.expires());
-    this.store = store;
+    this.store = engine.store();
     this.register = register;
-    this.space = new GuardedSpace(this, space, store, receipts, token.name());
+    this.space = new GuardedSpace(this, engine, receipts, token.name());
   }
 
   /** The space as the token may use it. Closing it closes only the workers that it started. */

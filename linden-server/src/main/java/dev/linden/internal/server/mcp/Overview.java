@@ -2,6 +2,7 @@ package dev.linden.internal.server.mcp;
 
 import dev.linden.AccessException;
 import dev.linden.Entry;
+import dev.linden.Match;
 import dev.linden.Space;
 import dev.linden.Stats;
 import dev.linden.Template;
@@ -10,7 +11,10 @@ import dev.linden.internal.json.RecordShape;
 import dev.linden.internal.value.Durations;
 import dev.linden.internal.value.Text;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -22,9 +26,10 @@ import tools.jackson.core.JsonGenerator;
 final class Overview {
 
   private static final int MOST_KINDS = 40;
+  private static final int MOST_FIELDS = 4;
   private static final int LONGEST_TEXT = 300;
 
-  /** How many ready tuples are looked at for examples, before a kind is searched for by name. */
+  /** How many ready tuples are looked at, for examples of the kinds that no name finds. */
   private static final int SAMPLE = 200;
 
   private Overview() {}
@@ -37,8 +42,7 @@ final class Overview {
             .limit(MOST_KINDS)
             .toList();
     boolean anyReady = !shown.isEmpty() && shown.get(0).getValue().ready() > 0;
-    Map<String, String> examples =
-        anyReady ? tags(caller.space(), Template.any(), SAMPLE) : Map.of();
+    Map<String, String> examples = examples(caller.space(), shown);
     return Answer.of(
         out -> {
           out.writeStringProperty("you", caller.name());
@@ -47,7 +51,7 @@ final class Overview {
               .forEach(out::writeString);
           out.writeEndArray().writeArrayPropertyStart("kinds");
           shown.forEach(
-              kind -> kind(kind.getKey(), kind.getValue(), examples, caller.space(), out));
+              kind -> kind(kind.getKey(), kind.getValue(), examples.get(kind.getKey()), out));
           out.writeEndArray();
           if (kinds.size() > shown.size()) {
             out.writeNumberProperty("moreKinds", kinds.size() - shown.size());
@@ -72,11 +76,7 @@ final class Overview {
   }
 
   private static void kind(
-      String kind,
-      Stats.Backlog backlog,
-      Map<String, String> examples,
-      Space space,
-      JsonGenerator out) {
+      String kind, Stats.Backlog backlog, @Nullable String example, JsonGenerator out) {
     out.writeStartObject();
     out.writeStringProperty("kind", kind.isEmpty() ? null : Text.cut(kind, LONGEST_TEXT));
     out.writeNumberProperty("ready", backlog.ready());
@@ -86,7 +86,6 @@ final class Overview {
     if (backlog.ready() > 0) {
       Duration waited = Duration.ofSeconds(backlog.oldestReady().toSeconds());
       out.writeStringProperty("longestWait", Durations.format(waited));
-      String example = examples.containsKey(kind) ? examples.get(kind) : example(space, kind);
       if (example != null && example.length() <= LONGEST_TEXT) {
         out.writeName("exampleTags").writeRawValue(example);
       }
@@ -94,12 +93,34 @@ final class Overview {
     out.writeEndObject();
   }
 
-  private static @Nullable String example(Space space, String kind) {
-    try {
-      return tags(space, Template.of(RecordShape.KIND, kind), 1).get(kind);
-    } catch (AccessException e) {
-      return null; // The name came from a first field or a number, and the grant is for that.
+  private static Map<String, String> examples(
+      Space space, List<Map.Entry<String, Stats.Backlog>> kinds) {
+    List<String> ready =
+        kinds.stream().filter(kind -> kind.getValue().ready() > 0).map(Map.Entry::getKey).toList();
+    Map<String, String> examples = new HashMap<>();
+    for (String kind : ready) {
+      for (int fields = 0; fields <= MOST_FIELDS && !examples.containsKey(kind); fields++) {
+        try {
+          examples.putAll(tags(space, named(kind, fields), 1));
+        } catch (AccessException e) {
+          // The grant is for another shape.
+        }
+      }
     }
+    if (examples.size() < ready.size()) {
+      examples.putAll(tags(space, Template.any(), SAMPLE));
+    }
+    return examples;
+  }
+
+  /** A kind is named by a tag, or by the first of so many fields. */
+  private static Template named(String kind, int fields) {
+    if (fields == 0) {
+      return Template.of(RecordShape.KIND, kind);
+    }
+    List<Object> pattern = new ArrayList<>(Collections.nCopies(fields, Match.any()));
+    pattern.set(0, kind);
+    return Template.positional(pattern.toArray());
   }
 
   /** Of the first ready match of each kind, among so many. */

@@ -110,7 +110,8 @@ class LookingTest extends Guarded {
   void statsAreThoseOfASpaceThatHeldNothingElse() {
     space.announce("reader", Template.of("n", 1), 0);
     space.putAll(Collections.nCopies(4, tuple("open")));
-    space.putAll(List.of(Tuple.of("kind", "open", "n", 1), tuple("open").delay(DAY)));
+    space.putAll(
+        List.of(Tuple.of("kind", "open", "n", 1, "team", "red"), tuple("open").delay(DAY)));
     space.tryTake(kind("open")).orElseThrow().done();
     space.tryTake(kind("open")).orElseThrow().reject("no");
     space.take(kind("open"));

@@ -98,15 +98,15 @@ class ToolsTest {
   @Test
   void overviewShowsTheKindsThatATokenMaySee() throws Exception {
     space.putAll(Collections.nCopies(300, Tuple.of("kind", "job", "topic", "tides")));
-    space.putAll(List.of(Tuple.of("kind", "note", "n", 1), Tuple.of("kind", "secret")));
-    try (Piped drafter = holder("take:kind=job", "read:kind=note");
+    space.putAll(List.of(Tuple.positional("note", 1), Tuple.of("kind", "secret")));
+    try (Piped drafter = holder("take:kind=job", "read:[\"note\", null]");
         Piped writer = holder("put")) {
       JsonNode overview = drafter.call("overview", "{}");
       assertThat(overview.get("you").asString()).isEqualTo("drafter");
       assertThat(overview.at("/grants/0").asString()).isEqualTo("take:{\"kind\":\"job\"}");
       assertThat(overview.get("kinds").findValuesAsString("ready")).containsExactly("300", "1");
       assertThat(overview.get("kinds").findValues("exampleTags").toString())
-          .contains("tides", "\"n\":1");
+          .contains("tides", "[\"note\",1]");
       assertThat(writer.call("overview", "{}").get("kinds")).isEmpty();
     }
   }
