@@ -26,6 +26,10 @@
       <artifactId>linden-testkit</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.linden</groupId>
+      <artifactId>linden-server</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

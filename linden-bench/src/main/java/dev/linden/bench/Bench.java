@@ -9,6 +9,7 @@ import dev.linden.bench.rows.Crowding;
 import dev.linden.bench.rows.HeldSnapshot;
 import dev.linden.bench.rows.Latency;
 import dev.linden.bench.rows.Matching;
+import dev.linden.bench.rows.OverHttp;
 import dev.linden.bench.rows.Startup;
 import dev.linden.bench.rows.Throughput;
 import java.util.LinkedHashMap;
@@ -47,6 +48,7 @@ public final class Bench implements Callable<Integer> {
     ROWS.put("8", Matching::readByOneField);
     ROWS.put("9", Throughput::drainSqlite);
     ROWS.put("10", Backlog::drainInSmallHeap);
+    ROWS.put("11", OverHttp::takeAndDone);
     ROWS.put("14", Startup::put);
     ROWS.put("features", Bystanders::drain);
   }
