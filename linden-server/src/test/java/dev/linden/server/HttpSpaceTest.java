@@ -16,6 +16,7 @@ import dev.linden.internal.server.http.Monitor;
 import dev.linden.internal.server.http.Spaces;
 import dev.linden.testkit.FakeClock;
 import dev.linden.testkit.SpaceContract;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.sql.Connection;
 import java.time.Duration;
@@ -50,7 +51,10 @@ class HttpSpaceTest extends SpaceContract {
     Api api = new Api();
     listener =
         new Listener(
-            Listener.Terms.of(new InetSocketAddress("127.0.0.1", 0), null, Duration.ofSeconds(30)),
+            Listener.Terms.of(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+                null,
+                Duration.ofSeconds(30)),
             new Lobby(spaces),
             new Monitor(api),
             List.of(api));

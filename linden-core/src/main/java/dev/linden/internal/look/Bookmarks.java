@@ -34,7 +34,7 @@ final class Bookmarks {
     this.next = cursor;
   }
 
-  /** Null if the text is no bookmark of this store's. */
+  /** Null if the text is no bookmark of this store's, or the steps after it are forgotten. */
   static @Nullable Bookmarks resume(String text, Store store) {
     Matcher parts = FORM.matcher(text);
     if (!parts.matches()) {
@@ -45,8 +45,7 @@ final class Bookmarks {
       Bookmarks bookmarks = new Bookmarks(new Cursor(new String(cursor, StandardCharsets.UTF_8)));
       bookmarks.passed = Integer.parseInt(parts.group(2));
       bookmarks.digest = HexFormat.fromHexDigitsToLong(parts.group(3));
-      store.follow(bookmarks.cursor, true); // Only the store can tell whether it is a cursor.
-      return bookmarks;
+      return store.follow(bookmarks.cursor, true).gap() ? null : bookmarks;
     } catch (RuntimeException e) {
       if (Outage.isPassing(e)) {
         throw e;

@@ -1,9 +1,7 @@
 package dev.linden.internal.server.http;
 
-import dev.linden.internal.json.Json;
 import dev.linden.internal.wire.Route;
 import java.io.InputStream;
-import java.io.StringWriter;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
@@ -32,22 +30,14 @@ final class ListingStream<T> extends InputStream {
   }
 
   private ByteBuffer next(String start) {
-    String text =
-        Json.write(
-            out -> {
-              StringWriter written = (StringWriter) out.streamWriteOutputTarget();
-              // The generator wants an array of its own, whose bracket is cut off below.
-              out.writeStartArray();
-              while (written.getBuffer().length() < PIECE && items.hasNext()) {
-                listing.item().write(items.next(), out);
-              }
-              out.writeEndArray();
-            });
-    String joint = begun && text.length() > 2 ? "," : "";
-    begun = true;
+    StringBuilder json = new StringBuilder(start);
+    while (json.length() < PIECE && items.hasNext()) {
+      json.append(begun ? "," : "").append(listing.item().format(items.next()));
+      begun = true;
+    }
     ended = !items.hasNext();
-    String json = start + joint + text.substring(1, text.length() - 1) + (ended ? "]}\n" : "");
-    return ByteBuffer.wrap(json.getBytes(StandardCharsets.UTF_8));
+    return ByteBuffer.wrap(
+        json.append(ended ? "]}\n" : "").toString().getBytes(StandardCharsets.UTF_8));
   }
 
   @Override
