@@ -16,6 +16,8 @@ public enum Event {
   /** It became a dead letter, and is kept until someone redrives or cancels it. */
   DEAD(6),
   REDRIVEN(7),
+  /** It was given another time to live, while it waited. */
+  RENEWED(8),
   DONE(16),
   /** Removed by Linda's plain take. */
   CONSUMED(17),

@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,6 +70,28 @@ public final class Match {
     return of("$regex", expression);
   }
 
+  /** As {@link #regex}, but also in a symbol's name, and in bytes read as ASCII. */
+  public static Match search(String expression) {
+    return of("$search", expression);
+  }
+
+  /** A number that is written with a point or an exponent, or one that is not: 1.0 against 1. */
+  public static Match decimal(boolean decimal) {
+    return of("$decimal", decimal);
+  }
+
+  /** Any of these. With what they hold in turn, they have at most 32 operators. */
+  public static Match anyOf(Match... choices) {
+    return of("$anyOf", Arrays.stream(choices).map(Match::operators).toList());
+  }
+
+  /** An object whose members meet these conditions. It may have others. */
+  public static Match having(Map<String, Match> members) {
+    Map<String, Object> operands = new TreeMap<>();
+    members.forEach((key, match) -> operands.put(key, match.operators()));
+    return of("$has", operands);
+  }
+
   public static Match prefix(String prefix) {
     return of("$prefix", prefix);
   }
@@ -108,12 +131,7 @@ public final class Match {
   }
 
   boolean accepts(boolean present, @Nullable Object value) {
-    for (Condition condition : conditions) {
-      if (!condition.accepts(present, value)) {
-        return false;
-      }
-    }
-    return true;
+    return Condition.hold(conditions, present, value);
   }
 
   @Override

@@ -26,6 +26,9 @@ public final class Template {
     POSITIONAL
   }
 
+  /** In a named template, this name stands for the number of the tuple's tags. */
+  public static final String TAG_COUNT = "$tags";
+
   private static final Template ANY = new Template(Shape.ANY, Map.of(), List.of());
 
   private final Shape shape;
@@ -34,7 +37,7 @@ public final class Template {
   private final String json;
 
   private Template(Shape shape, Map<String, Match> tags, List<Match> fields) {
-    Limits.tags(tags.size() + fields.size());
+    Limits.tags(tags.size() + fields.size() - (tags.containsKey(TAG_COUNT) ? 1 : 0));
     this.shape = shape;
     this.tags = tags;
     this.fields = fields;
@@ -102,7 +105,8 @@ public final class Template {
 
   private boolean matchesTags(Map<String, @Nullable Object> given) {
     for (Map.Entry<String, Match> tag : tags.entrySet()) {
-      Object value = given.get(tag.getKey());
+      Object value =
+          tag.getKey().equals(TAG_COUNT) ? Long.valueOf(given.size()) : given.get(tag.getKey());
       if (!tag.getValue().accepts(value != null || given.containsKey(tag.getKey()), value)) {
         return false;
       }

@@ -2,6 +2,7 @@ package dev.linden;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -57,6 +58,12 @@ class MatchTest {
           {"$type":"instant"}         | {"$instant":"2030-01-01T00:00:00Z"} | "2030-01-01T00:00:00Z"
           {"$type":"array"}           | [], [1]                         | {}
           {"$type":"object"}          | {}, {"a":1}                     | [], {"$symbol":"a"}
+          {"$search":"^b.c"}          | "bxc", {"$symbol":"bxc"}, {"$bytes":"Yv9j"} | "bc", ["bxc"], 1
+          {"$decimal":true}           | 1.0, 1e30, 0.5                  | 1, 18446744073709551617, "1.0"
+          {"$decimal":false}          | 1, 18446744073709551617         | 1.0, 1e30, "1", null
+          {"$anyOf":[0,{"$gt":5,"$lt":7}]} | 0.0, 6                     | 1, 7, "6"
+          {"$anyOf":[]}               | ''                              | null, 0
+          {"$has":{"a":{"$gt":1},"b":{"$exists":false}}} | {"a":2,"c":0} | {"a":1}, {"a":2,"b":0}, {}, 2
           {"$exists":true}            | null, false, 0                  | ''
           {"$exists":false}           | ''                              | null, false, 0
           """)
@@ -67,6 +74,24 @@ class MatchTest {
     assertThat(template.matches(Tuple.of("other", 1)))
         .as("a missing tag")
         .isEqualTo(condition.equals("{\"$exists\":false}"));
+  }
+
+  @Test
+  void conditionsWithinConditionsAreCountedTogether() {
+    Match[] sixteen = Stream.generate(Match::any).limit(16).toArray(Match[]::new);
+    Match inner = Match.anyOf(sixteen);
+    assertThat(Template.of("x", Match.anyOf(inner)).matches(Tuple.of("x", 1))).isTrue();
+    assertThatThrownBy(() -> Match.anyOf(inner, inner)).hasMessageContaining("limit of 32");
+  }
+
+  @Test
+  void tagCountKeepsOutTuplesWithOtherTags() {
+    Template template = Template.parse("{\"a\":1,\"$tags\":1}");
+    try (Space space = Linden.open("mem:")) {
+      space.put(Tuple.of("a", 1, "b", 2));
+      space.put(Tuple.of("a", 1));
+      assertThat(space.list(template).map(Entry::tuple)).containsExactly(Tuple.of("a", 1));
+    }
   }
 
   @Test

@@ -32,6 +32,7 @@ import dev.linden.internal.life.Item;
 import dev.linden.internal.look.Browser;
 import dev.linden.internal.look.Explainer;
 import dev.linden.internal.look.Trail;
+import dev.linden.internal.store.Micros;
 import dev.linden.internal.store.StepRow;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.take.Waiter;
@@ -41,6 +42,7 @@ import dev.linden.internal.worker.Crew;
 import dev.linden.internal.worker.CrewBuilder;
 import java.sql.Connection;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -53,6 +55,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A space whose engine runs in this process, on a store that it owns. */
 public class LocalSpace implements Space {
@@ -370,6 +373,29 @@ public class LocalSpace implements Space {
     } finally {
       node.posted();
     }
+  }
+
+  /**
+   * Gives a ready tuple another time to live, from now; null for ever. It keeps its id and its
+   * place. Returns false if it is not ready.
+   */
+  public boolean renew(UUID id, @Nullable Duration ttl) {
+    checkOpen();
+    Limits.notNegative("ttl", ttl);
+    return operator.renew(id, ttl);
+  }
+
+  /**
+   * When a tuple's time to live ends, or would have; empty if never, or if there is no such tuple.
+   */
+  public Optional<Instant> expiry(UUID id) {
+    checkOpen();
+    return browser
+        .items(Filter.of(id), false)
+        .map(item -> item.last().expires())
+        .filter(expires -> expires != 0)
+        .map(Micros::toInstant)
+        .findAny();
   }
 
   /** Does at once what time has made due. For tests, whose clocks jump. */

@@ -14,6 +14,7 @@ import dev.linden.internal.store.StepRow;
 import dev.linden.internal.thread.Threads;
 import dev.linden.internal.write.Committer;
 import dev.linden.internal.write.Write;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
@@ -25,7 +26,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Steps that are imposed from outside a claim: cancellations, redrives and erasures. */
+/** Steps that are imposed from outside a claim: cancellations, redrives, renewals, erasures. */
 final class Operator {
 
   private static final int BATCH = 500;
@@ -84,6 +85,16 @@ final class Operator {
   long redrive(Filter filter) {
     return impose(
         filter, EnumSet.of(State.DEAD), item -> Lifecycle.redrive(item, by, node.store.now()));
+  }
+
+  boolean renew(UUID id, @Nullable Duration ttl) {
+    return impose(
+            Filter.of(id),
+            EnumSet.of(State.READY),
+            item ->
+                Lifecycle.renew(
+                    node.judge().current(item, node.store.now()).last(), ttl, by, node.store.now()))
+        > 0;
   }
 
   /** A template's ready matches, without their data, with any lapses among them recorded. */

@@ -2,6 +2,7 @@ package dev.linden.internal.json;
 
 import dev.linden.Match;
 import dev.linden.Template;
+import dev.linden.internal.value.Condition;
 import dev.linden.internal.value.Limits;
 import dev.linden.internal.value.Type;
 import dev.linden.internal.value.Values;
@@ -57,17 +58,13 @@ public final class TemplateJson {
 
   /** What a value that {@link ValueJson#readTags} read means in a template. */
   public static Match match(@Nullable Object value) {
-    if (value instanceof Map<?, ?> object && hasOperator(object)) {
+    if (value instanceof Map<?, ?> object && Condition.areIn(object)) {
       return object.entrySet().stream()
           .map(entry -> Match.of((String) entry.getKey(), entry.getValue()))
           .reduce(Match::and)
           .orElseThrow();
     }
     return Match.equalTo(value);
-  }
-
-  private static boolean hasOperator(Map<?, ?> object) {
-    return object.keySet().stream().anyMatch(key -> ((String) key).startsWith("$"));
   }
 
   public static void write(
@@ -101,8 +98,7 @@ public final class TemplateJson {
   private static @Nullable Object shortest(Match match, boolean positional) {
     Map<String, @Nullable Object> operators = match.operators();
     Object value = operators.get("$eq");
-    boolean ambiguous =
-        value == null ? positional : value instanceof Map<?, ?> object && hasOperator(object);
+    boolean ambiguous = value == null ? positional : Condition.areIn(value);
     return operators.size() == 1 && operators.containsKey("$eq") && !ambiguous ? value : operators;
   }
 }

@@ -141,6 +141,13 @@ public final class Lifecycle {
         .step();
   }
 
+  /** Another time to live, from now, for a ready tuple; null for ever. */
+  public static StepRow renew(StepRow ready, @Nullable Duration ttl, String by, long now) {
+    return new Next(ready, Event.RENEWED, now, by)
+        .expires(ttl == null ? 0 : now + Micros.of(ttl))
+        .step();
+  }
+
   /** When the time to live ends for a tuple that is ready from then on; 0 for never. */
   public static long expiry(Policy policy, long readyAt) {
     return policy.ttl() == null ? 0 : readyAt + Micros.of(policy.ttl());

@@ -23,6 +23,7 @@ import dev.linden.internal.value.Limits;
 import dev.linden.internal.value.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -164,12 +165,13 @@ public final class Explainer {
               4 * Limits.MAX_TAGS));
     }
     List<Miss> misses = new ArrayList<>();
+    Map<String, @Nullable Object> tags = new HashMap<>(tuple.tags());
+    tags.put(Template.TAG_COUNT, (long) tuple.tags().size());
     template
         .tags()
         .forEach(
             (name, match) ->
-                miss(name, match, tuple.tags().containsKey(name), tuple.tag(name))
-                    .ifPresent(misses::add));
+                miss(name, match, tags.containsKey(name), tags.get(name)).ifPresent(misses::add));
     for (int i = 0; i < template.fields().size(); i++) {
       miss("field " + (i + 1), template.fields().get(i), true, tuple.fields().get(i))
           .ifPresent(misses::add);

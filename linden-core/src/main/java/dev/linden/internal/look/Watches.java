@@ -9,6 +9,7 @@ import dev.linden.internal.thread.Loop;
 import dev.linden.internal.thread.Outage;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -63,6 +64,8 @@ public final class Watches {
     private final Bookmarks bookmarks;
     private boolean startsWithGap;
     private String passed = "";
+    private volatile boolean finishing;
+    private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
 
     Running(Template template, Bookmarks bookmarks, boolean startsWithGap, Watcher watcher) {
       this.bookmarks = bookmarks;
@@ -72,6 +75,7 @@ public final class Watches {
     }
 
     private long deliver() {
+      boolean isLast = finishing;
       if (startsWithGap) {
         startsWithGap = false;
         tell(watcher::gap);
@@ -90,6 +94,9 @@ public final class Watches {
         }
         pass(bookmarks.atEndOfPage());
         outage.succeeded();
+        if (isLast) {
+          close();
+        }
         return store.pollInterval().toNanos();
       } catch (RuntimeException e) {
         return running.contains(this) ? outage.failed(e) : Loop.UNTIL_NUDGED;
@@ -114,9 +121,17 @@ public final class Watches {
     }
 
     @Override
+    public CompletableFuture<?> finish() {
+      finishing = true;
+      loop.nudge();
+      return closed;
+    }
+
+    @Override
     public void close() {
       running.remove(this);
       loop.stop();
+      closed.complete(true);
     }
   }
 }

@@ -66,7 +66,7 @@ public final class Signatures {
 
   private void require(Object key, Match match) {
     Map<String, @Nullable Object> operators = match.operators();
-    if (operators.containsKey("$eq")) {
+    if (operators.containsKey("$eq") && !key.equals(Template.TAG_COUNT)) {
       add(key, operators.get("$eq"));
     }
   }

@@ -1,15 +1,25 @@
 package dev.linden.internal.value;
 
 import com.google.re2j.Pattern;
+import dev.linden.Bytes;
+import dev.linden.Symbol;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** One operator of a template, with its operand. */
 public final class Condition {
+
+  private static final int MAX_NESTED = 32;
 
   private final String operator;
   private final @Nullable Object operand;
@@ -19,7 +29,8 @@ public final class Condition {
     boolean accepts(@Nullable Object value);
   }
 
-  private Condition(String operator, @Nullable Object operand) {
+  /** {@code nested} counts the conditions within one outermost operator. */
+  private Condition(String operator, @Nullable Object operand, AtomicInteger nested) {
     this.operator = operator;
     this.operand = operand;
     this.check =
@@ -35,16 +46,26 @@ public final class Condition {
           case "$prefix" -> startingWith(operand(String.class, "a string"));
           case "$type" -> ofType(operand(String.class, "a string"));
           case "$exists" -> always(operand(Boolean.class, "true or false"));
+          case "$search" -> searching(operand(String.class, "a string"));
+          case "$decimal" -> decimal(operand(Boolean.class, "true or false"));
+          case "$anyOf" -> anyOf(operand(List.class, "an array"), nested);
+          case "$has" -> having(operand(Map.class, "an object"), nested);
           default ->
               throw new IllegalArgumentException(
                   "\""
                       + Text.brief(operator)
-                      + "\" is not an operator: use $eq, $ne, $in, $gt, $gte, $lt, $lte, $regex, $prefix, $type or $exists");
+                      + "\" is not an operator: use $eq, $ne, $in, $gt, $gte, $lt, $lte, $regex, $prefix, $type, $exists, $search, $decimal, $anyOf or $has");
         };
   }
 
   public static Condition of(String operator, @Nullable Object operand) {
-    return new Condition(operator, Values.of(operand));
+    return new Condition(operator, Values.of(operand), new AtomicInteger());
+  }
+
+  /** Whether a value in a template's JSON holds operators, and so does not stand for itself. */
+  public static boolean areIn(@Nullable Object value) {
+    return value instanceof Map<?, ?> object
+        && object.keySet().stream().anyMatch(key -> ((String) key).startsWith("$"));
   }
 
   public String operator() {
@@ -82,6 +103,63 @@ public final class Condition {
   private static Check containing(String expression) {
     Pattern pattern = Regex.compile(expression);
     return value -> value instanceof String text && pattern.matcher(text).find();
+  }
+
+  private static Check searching(String expression) {
+    Pattern pattern = Regex.compile(expression);
+    return value ->
+        value instanceof Bytes bytes
+            ? pattern.matcher(new String(bytes.toArray(), StandardCharsets.US_ASCII)).find()
+            : (value instanceof String || value instanceof Symbol)
+                && pattern.matcher(value.toString()).find();
+  }
+
+  private static Check decimal(boolean wanted) {
+    return value -> value instanceof Number && (value instanceof BigDecimal) == wanted;
+  }
+
+  private static Check anyOf(List<?> choices, AtomicInteger nested) {
+    List<List<Condition>> all = choices.stream().map(choice -> within(choice, nested)).toList();
+    return value -> all.stream().anyMatch(conditions -> hold(conditions, true, value));
+  }
+
+  private static Check having(Map<?, ?> members, AtomicInteger nested) {
+    Map<Object, List<Condition>> all = new HashMap<>();
+    members.forEach((key, member) -> all.put(key, within(member, nested)));
+    return value ->
+        value instanceof Map<?, ?> object
+            && all.entrySet().stream()
+                .allMatch(
+                    member ->
+                        hold(
+                            member.getValue(),
+                            object.containsKey(member.getKey()),
+                            object.get(member.getKey())));
+  }
+
+  private static List<Condition> within(@Nullable Object value, AtomicInteger nested) {
+    Map<?, ?> operators =
+        value instanceof Map<?, ?> object && areIn(object)
+            ? object
+            : Collections.singletonMap("$eq", value);
+    if (nested.addAndGet(operators.size()) > MAX_NESTED) {
+      throw new IllegalArgumentException(
+          "$anyOf and $has are over the limit of "
+              + MAX_NESTED
+              + " conditions within them: use $in for a long list");
+    }
+    return operators.entrySet().stream()
+        .map(entry -> new Condition((String) entry.getKey(), entry.getValue(), nested))
+        .toList();
+  }
+
+  public static boolean hold(List<Condition> conditions, boolean present, @Nullable Object value) {
+    for (Condition condition : conditions) {
+      if (!condition.accepts(present, value)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static Check startingWith(String prefix) {

@@ -5,6 +5,7 @@ import dev.linden.Space;
 import dev.linden.StoreException;
 import dev.linden.internal.engine.LocalSpace;
 import dev.linden.internal.store.Micros;
+import dev.linden.internal.store.Secret;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.thread.Loop;
 import dev.linden.internal.thread.Outage;
@@ -32,7 +33,7 @@ public final class Keyring implements AutoCloseable {
   private final LocalSpace space;
   private final String name;
   private final Store store;
-  private final SigningKey key;
+  private final Secret key;
   private final Register register;
   private final Loop loop = new Loop("linden-tokens", this::poll);
   private final Outage outage = new Outage("looking for revoked tokens");
@@ -52,7 +53,7 @@ public final class Keyring implements AutoCloseable {
     this.space = local;
     this.name = name;
     this.store = local.store();
-    this.key = new SigningKey(store);
+    this.key = new Secret(store, "access/key");
     this.register = new Register(store);
   }
 
@@ -64,7 +65,7 @@ public final class Keyring implements AutoCloseable {
   /** Makes one token for the spaces of all these keyrings. */
   public static String issue(List<Keyring> keyrings, String holder, Grants grants, Duration ttl) {
     Limits.positive("ttl", ttl);
-    String secret = HexFormat.of().formatHex(SigningKey.random(16));
+    String secret = HexFormat.of().formatHex(Secret.random(16));
     Instant now = Micros.toInstant(keyrings.get(0).store.now());
     List<String> spaces = keyrings.stream().map(keyring -> keyring.name).toList();
     Token token = new Token(Jwt.idOf(secret), holder, grants, spaces, now, now.plus(ttl));

@@ -23,11 +23,17 @@ final class Range {
   /** All of its values, if it lists them. */
   private final @Nullable List<@Nullable Object> listed;
 
+  /** Whether it may tell 1 from 1.0, so that one value does not stand for all that equal it. */
+  private final boolean seesSpelling;
+
   Range(Match match) {
     this.match = match;
     Map<String, @Nullable Object> operators = match.operators();
+    seesSpelling = operators.toString().contains("$decimal=");
     operators.forEach((operator, operand) -> conditions.add(Condition.of(operator, operand)));
-    if (operators.containsKey("$eq")) {
+    if (seesSpelling) {
+      listed = null;
+    } else if (operators.containsKey("$eq")) {
       listed = accepted(Collections.singletonList(operators.get("$eq")));
     } else if (operators.get("$in") instanceof List<?> values) {
       listed = accepted(values);
@@ -40,7 +46,7 @@ final class Range {
   boolean covers(Range other) {
     if (other.acceptsMissing() && !acceptsMissing()) {
       return false;
-    } else if (other.listed != null) {
+    } else if (other.listed != null && !seesSpelling) {
       return accepted(other.listed).size() == other.listed.size();
     }
     return conditions.stream()
@@ -96,7 +102,9 @@ final class Range {
 
   /** The values of both, if either lists its own. */
   private @Nullable List<@Nullable Object> shared(Range other) {
-    if (listed != null) {
+    if (seesSpelling || other.seesSpelling) {
+      return null;
+    } else if (listed != null) {
       return other.accepted(listed);
     }
     return other.listed == null ? null : accepted(other.listed);

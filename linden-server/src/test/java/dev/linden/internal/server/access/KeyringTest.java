@@ -9,6 +9,7 @@ import dev.linden.Linden;
 import dev.linden.Receipt;
 import dev.linden.Settlement;
 import dev.linden.Space;
+import dev.linden.internal.store.Secret;
 import dev.linden.internal.thread.Threads;
 import dev.linden.testkit.FakeClock;
 import dev.linden.testkit.TestSpace;
@@ -110,7 +111,7 @@ class KeyringTest extends Guarded {
   void whoeverReadsTheStoreCanNeitherMakeNorWidenNorRecoverAToken() throws Exception {
     String real = keyring.issue("agent", Grants.parse("read"), DAY);
     String secret = SignedJWT.parse(real).getJWTClaimsSet().getJWTID();
-    byte[] key = new SigningKey(space.store()).find().orElseThrow();
+    byte[] key = new Secret(space.store(), "access/key").find().orElseThrow();
     Token known = keyring.tokens().get(0);
     Token wider =
         new Token(

@@ -64,7 +64,7 @@ create table ${space}.tuple (
   cause uuid
 ) partition by list (slot);
 
--- Events: 1 taken, 2 extended, 3 failed, 4 released, 5 lapsed, 6 dead, 7 redriven; and the endings
+-- Events: 1 taken, 2 extended, 3 failed, 4 released, 5 lapsed, 6 dead, 7 redriven, 8 renewed; and the endings
 -- 16 done, 17 consumed, 18 expired, 19 cancelled, 20 moved.
 create table ${space}.step (
   tuple_id uuid not null,

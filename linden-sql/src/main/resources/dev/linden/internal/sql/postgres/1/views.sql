@@ -87,6 +87,7 @@ select t.id as tuple_id,
        case s.event
          when 0 then 'put' when 1 then 'taken' when 2 then 'extended' when 3 then 'failed'
          when 4 then 'released' when 5 then 'lapsed' when 6 then 'dead' when 7 then 'redriven'
+         when 8 then 'renewed'
          when 16 then 'done' when 17 then 'consumed' when 18 then 'expired' when 19 then 'cancelled'
        end as event,
        ${space}.time_of(s.at) as made_at,

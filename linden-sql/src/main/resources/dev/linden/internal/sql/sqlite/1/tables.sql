@@ -46,7 +46,7 @@ CREATE TABLE ${space}_step (
   slot     INTEGER NOT NULL,
   tuple    BLOB NOT NULL,
   number   INTEGER NOT NULL,
-  -- 1 taken, 2 extended, 3 failed, 4 released, 5 lapsed, 6 dead, 7 redriven;
+  -- 1 taken, 2 extended, 3 failed, 4 released, 5 lapsed, 6 dead, 7 redriven, 8 renewed;
   -- endings: 16 done, 17 consumed, 18 expired, 19 cancelled, 20 moved
   event    INTEGER NOT NULL,
   made_at  INTEGER NOT NULL,

@@ -67,7 +67,8 @@ UNION ALL
 SELECT t.uuid, s.number,
   CASE s.event
     WHEN 1 THEN 'taken' WHEN 2 THEN 'extended' WHEN 3 THEN 'failed' WHEN 4 THEN 'released'
-    WHEN 5 THEN 'lapsed' WHEN 6 THEN 'dead' WHEN 7 THEN 'redriven' WHEN 16 THEN 'done'
+    WHEN 5 THEN 'lapsed' WHEN 6 THEN 'dead' WHEN 7 THEN 'redriven' WHEN 8 THEN 'renewed'
+    WHEN 16 THEN 'done'
     WHEN 17 THEN 'consumed' WHEN 18 THEN 'expired' WHEN 19 THEN 'cancelled'
   END,
   strftime('%Y-%m-%d %H:%M:%f', s.made_at / 1000 / 1000.0, 'unixepoch'),
