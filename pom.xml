@@ -16,6 +16,8 @@
     <module>linden-sql</module>
     <module>linden-client</module>
     <module>linden-server</module>
+    <module>linden-rinda</module>
+    <module>linden-discovery</module>
     <module>linden-spring-boot-starter</module>
     <module>linden-cli</module>
     <module>linden-bench</module>
@@ -56,6 +58,16 @@
       <dependency>
         <groupId>dev.linden</groupId>
         <artifactId>linden-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.linden</groupId>
+        <artifactId>linden-rinda</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.linden</groupId>
+        <artifactId>linden-discovery</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,0 +1,5 @@
+/** Finds servers by name on the local network. */
+@NullMarked
+package dev.linden.discovery;
+
+import org.jspecify.annotations.NullMarked;

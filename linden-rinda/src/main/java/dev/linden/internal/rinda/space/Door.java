@@ -1,0 +1,128 @@
+package dev.linden.internal.rinda.space;
+
+import dev.linden.Space;
+import dev.linden.internal.engine.LocalSpace;
+import dev.linden.internal.rinda.drb.Call;
+import dev.linden.internal.rinda.drb.Dialer;
+import dev.linden.internal.rinda.drb.Network;
+import dev.linden.internal.rinda.drb.Reference;
+import dev.linden.internal.rinda.drb.RubyException;
+import dev.linden.internal.rinda.value.Tuples;
+import dev.linden.internal.store.Micros;
+import dev.linden.internal.store.Secret;
+import io.netty.channel.EventLoop;
+import io.netty.util.NetUtil;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What Rinda's objects share: the space, and the ways off the event loop and back. */
+public final class Door {
+
+  private static final Logger LOG = LoggerFactory.getLogger(Door.class);
+
+  /** A block is the client's own code, and may do real work. */
+  private static final Duration BLOCK_DEADLINE = Duration.ofHours(1);
+
+  final LocalSpace space;
+  final EventLoop loop;
+  final Dialer dialer;
+  final Tuples tuples;
+  final EntryIds entryIds;
+  final Exports exports = new Exports();
+
+  private final Executor blocking;
+  private final CompletableFuture<Boolean> drained = new CompletableFuture<>();
+  private int errands;
+  private boolean isClosing;
+
+  /** Reads the store, so not on the event loop. */
+  public Door(LocalSpace space, Network network, Dialer dialer) {
+    byte[] secret = new Secret(space.store(), "rinda/key").findOrMake();
+    this.space = space;
+    this.loop = network.loop();
+    this.blocking = network.blocking();
+    this.dialer = dialer;
+    this.tuples = new Tuples(secret);
+    this.entryIds = new EntryIds(secret);
+  }
+
+  /** The space, under the caller's name. */
+  Space as(InetAddress caller) {
+    return space.as(Tuples.CLIENT + NetUtil.toAddressString(caller));
+  }
+
+  /** By the store's clock. */
+  Instant now() {
+    return Micros.toInstant(space.store().now());
+  }
+
+  <T> CompletableFuture<T> offLoop(Supplier<T> work) {
+    return onLoop(CompletableFuture.supplyAsync(work, blocking));
+  }
+
+  /** The same outcome, on the event loop. */
+  <T> CompletableFuture<T> onLoop(CompletableFuture<T> elsewhere) {
+    errands++;
+    CompletableFuture<T> here = new CompletableFuture<>();
+    var unused =
+        elsewhere.whenCompleteAsync(
+            (value, failure) -> {
+              if (failure == null) {
+                here.complete(value);
+              } else {
+                here.completeExceptionally(RubyException.unwrap(failure));
+              }
+              errands--;
+              noteIfDrained();
+            },
+            loop);
+    return here;
+  }
+
+  /** For work whose outcome nobody waits for. */
+  void inBackground(String what, Runnable work) {
+    var unused =
+        onLoop(CompletableFuture.runAsync(work, blocking))
+            .exceptionally(
+                failure -> {
+                  LOG.warn("could not {}: {}", what, failure.toString());
+                  return null;
+                });
+  }
+
+  Future<?> after(Duration delay, Runnable action) {
+    return loop.schedule(action, delay.toNanos(), TimeUnit.NANOSECONDS);
+  }
+
+  /** Passes a value to the call's block. */
+  CompletableFuture<?> yieldTo(Reference block, Call call, Object value) {
+    CompletableFuture<?> result = dialer.call(BLOCK_DEADLINE, call.caller(), block, "call", value);
+    call.onHangUp(() -> result.cancel(false));
+    return result;
+  }
+
+  boolean isClosing() {
+    return isClosing;
+  }
+
+  /** Completes once nothing that was asked of the space is under way. */
+  CompletableFuture<?> drain() {
+    isClosing = true;
+    noteIfDrained();
+    return drained;
+  }
+
+  private void noteIfDrained() {
+    if (isClosing && errands == 0) {
+      drained.complete(true);
+    }
+  }
+}
