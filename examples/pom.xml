@@ -18,6 +18,10 @@
     </dependency>
     <dependency>
       <groupId>dev.linden</groupId>
+      <artifactId>linden-rinda</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.linden</groupId>
       <artifactId>linden-spring-boot-starter</artifactId>
       <version>${project.version}</version>
       <exclusions>

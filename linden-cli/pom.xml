@@ -25,6 +25,14 @@
       <artifactId>linden-server</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.linden</groupId>
+      <artifactId>linden-rinda</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.linden</groupId>
+      <artifactId>linden-discovery</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -23,6 +23,7 @@ class ExamplesTest {
           prints("Dedupe", "duplicate: false", "duplicate: true", "refunds: 1"),
           prints("Failover", "printed by primary", "printed by standby"),
           prints("Forgetting", "the finished tuple is forgotten", "the other is ready"),
+          prints("FromRuby", "TUPLE", "SPACE"),
           prints("Invoices", "Sent[customer=acme, subject=invoice 42]"),
           prints("Joining", "{kind=order, number=1}", "{kind=ship, number=2}"),
           prints("Limiting", "[acme opened, zeta opened]", "0 while paused", "acme closed"),

@@ -25,7 +25,12 @@ public final class Run implements AutoCloseable {
   }
 
   public Child start(Program program) {
-    Child child = new Child(name, profiled ? recorded(program) : program);
+    return startUnprofiled(profiled ? recorded(program) : program);
+  }
+
+  /** For a program that is not Java. */
+  public Child startUnprofiled(Program program) {
+    Child child = new Child(name, program);
     children.add(child);
     return child;
   }

@@ -26,9 +26,7 @@ public final class LindenReads {
   private static Figures read(int count, Duration phase) {
     Stock stock = new Stock(count, count);
     try (Space space = Linden.open("mem:")) {
-      space.load(
-          IntStream.range(0, count).mapToObj(n -> Tuple.positional(PERSON, n, name(n))).iterator(),
-          put -> {});
+      load(space, count);
       return new Stopwatch(phase, Integer.MAX_VALUE)
           .measure(
               operation -> {
@@ -41,6 +39,12 @@ public final class LindenReads {
                 };
               });
     }
+  }
+
+  static void load(Space space, int count) {
+    space.load(
+        IntStream.range(0, count).mapToObj(n -> Tuple.positional(PERSON, n, name(n))).iterator(),
+        put -> {});
   }
 
   private static String name(int number) {

@@ -50,6 +50,7 @@ final class Grammar {
           Map.entry("stats", StatsCommand.class),
           Map.entry("dials", DialsCommand.class),
           Map.entry("serve", ServeCommand.class),
+          Map.entry("discover", DiscoverCommand.class),
           Map.entry("token", TokenCommand.class),
           Map.entry("mcp", McpCommand.class),
           Map.entry("schema", SchemaCommand.class),

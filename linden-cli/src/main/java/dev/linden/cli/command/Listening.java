@@ -4,8 +4,6 @@ import static dev.linden.cli.command.Usage.refuseIf;
 
 import dev.linden.server.Server;
 import java.nio.file.Path;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -35,15 +33,12 @@ final class Listening {
     return insecure;
   }
 
+  Address address() {
+    return Address.parse("--listen", address, 7420);
+  }
+
   Server.Builder apply(Server.Builder server) {
-    Matcher parts =
-        Pattern.compile("(?:(?:\\[([^\\]]+)\\]|([^:/@]*)):)?(\\d{1,5})").matcher(address);
-    refuseIf(
-        !parts.matches() || Integer.parseInt(parts.group(3)) > 0xFFFF,
-        "--listen takes HOST:PORT, such as 127.0.0.1:7420 or [::1]:7420");
-    String host = parts.group(1) != null ? parts.group(1) : parts.group(2);
-    server.listen(
-        host == null || host.isEmpty() ? "127.0.0.1" : host, Integer.parseInt(parts.group(3)));
+    server.listen(address().host(), address().port());
     refuseIf((certificate == null) != (key == null), "--tls-cert and --tls-key go together");
     if (certificate != null && key != null) {
       server.tls(Path.of(certificate), Path.of(key));

@@ -4,11 +4,17 @@ import static dev.linden.cli.command.Usage.refuseIf;
 
 import dev.linden.cli.output.Warnings;
 import dev.linden.cli.work.Signals;
+import dev.linden.discovery.Discovery;
+import dev.linden.internal.json.Json;
 import dev.linden.internal.store.Place;
+import dev.linden.rinda.RindaServer;
 import dev.linden.server.Server;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -19,33 +25,51 @@ import picocli.CommandLine.Mixin;
     },
     footer = {
       "  linden serve",
+      "  linden serve --rinda 127.0.0.1:4000 --ring",
       "  linden serve --space postgres://app@db/jobs --listen 0.0.0.0:7420 \\",
       "    --tls-cert fullchain.pem --tls-key privkey.pem"
     })
 final class ServeCommand implements Action {
   @Mixin private final Listening listening = new Listening();
+  @Mixin private final RindaOptions rindaOptions = new RindaOptions();
+  @Mixin private final Announcing announcing = new Announcing();
 
   @Override
-  public Status run(Cli cli) throws InterruptedException {
+  public Status run(Cli cli) throws IOException, InterruptedException {
     refuseIf(
         cli.place().filter(place -> place.kind() == Place.Kind.SERVER).isPresent(),
         "a server needs a store, and not another server: give --space a file or a database");
+    rindaOptions.check();
+    announcing.check(listening.address());
     Warnings.showOn(cli.terminal());
     CountDownLatch stop = new CountDownLatch(1);
     try (Signals signals = new Signals(stop::countDown);
         Server server =
             listening.apply(Server.of(cli.linden()).name(cli.name()).owner(cli.as())).start()) {
-      announce(cli, server);
-      stop.await();
+      try (RindaServer rinda = rindaOptions.start(server.space(), cli.name());
+          Discovery discovery =
+              announcing.start(
+                  listening.address(), server.url(), rinda == null ? null : rinda.uri())) {
+        announce(cli, server, rinda);
+        stop.await();
+      } catch (IllegalArgumentException | UncheckedIOException e) {
+        // Nobody has seen the first link, so the next start must make another.
+        server.signIn().ifPresent(link -> server.keyring().revoke(cli.as()));
+        throw e;
+      }
     }
     return Status.DONE;
   }
 
   /** The link goes to standard output alone, and never among the warnings. */
-  private static void announce(Cli cli, Server server) {
+  private static void announce(Cli cli, Server server, @Nullable RindaServer rinda) {
     Optional<URI> link = server.signIn();
     if (cli.printsTables()) {
       cli.terminal().print("Serving at " + server.url());
+      if (rinda != null) {
+        String ring = rinda.ringPort() < 0 ? "" : ", and Ring on UDP port " + rinda.ringPort();
+        cli.terminal().print("Rinda at " + rinda.uri() + ring);
+      }
       cli.terminal()
           .print(
               link.map(signIn -> "Sign in, as an admin for a week: " + signIn)
@@ -56,8 +80,14 @@ final class ServeCommand implements Action {
               "{\"url\":\""
                   + server.url()
                   + link.map(signIn -> "\",\"signIn\":\"" + signIn).orElse("")
-                  + "\"}");
+                  + (rinda == null ? "\"}" : "\"," + json(rinda) + "}"));
     }
     cli.terminal().flush();
+  }
+
+  private static String json(RindaServer rinda) {
+    return "\"rinda\":"
+        + Json.write(out -> out.writeString(rinda.uri()))
+        + (rinda.ringPort() < 0 ? "" : ",\"ringPort\":" + rinda.ringPort());
   }
 }

@@ -8,6 +8,7 @@ import dev.linden.RingStatus;
 import dev.linden.Schedule;
 import dev.linden.Template;
 import dev.linden.Tuple;
+import dev.linden.discovery.Sighting;
 import dev.linden.internal.json.Json;
 import dev.linden.internal.json.Words;
 import dev.linden.internal.server.access.Token;
@@ -43,6 +44,14 @@ public final class SpaceForms {
                 String.join(" ", token.spaces()),
                 Shown.time(token.expires()),
                 token.grants()));
+  }
+
+  public static Form<Sighting> servers() {
+    return new Form<>(
+        server ->
+            object("name", server.name(), "url", server.url().toString(), "rinda", server.rinda()),
+        List.of("NAME", "URL", "RINDA"),
+        server -> row(server.name(), server.url(), server.rinda()));
   }
 
   public static Form<Presence> workers() {
