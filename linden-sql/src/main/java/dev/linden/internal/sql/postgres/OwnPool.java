@@ -30,6 +30,7 @@ final class OwnPool implements Pool {
     config.setMinimumIdle(1);
     config.setConnectionTimeout(PATIENCE.toMillis());
     config.setValidationTimeout(PATIENCE.toMillis() / 2);
+    config.setExceptionOverride(new QuietEviction(this::retireAll));
     pool = new HikariDataSource(config);
   }
 
@@ -67,6 +68,10 @@ final class OwnPool implements Pool {
   @Override
   public void close() {
     pool.close();
+  }
+
+  private void retireAll() {
+    pool.getHikariPoolMXBean().softEvictConnections();
   }
 
   /** Goes straight to the driver: {@code DriverManager} would load every other driver as well. */

@@ -127,6 +127,7 @@ class SpellTest {
         .containsExactly(PUT, TAKEN, DONE);
     assertThat(logged("WARN dev.linden")).isBetween(1L, 12L);
     assertThat(logged("WARN com.zaxxer")).as("one for each broken connection").isLessThan(17);
+    assertThat(log.toString(UTF_8)).as("no stack trace").doesNotContain("\tat ");
     assertThat(logged("ERROR")).isZero();
   }
 
