@@ -42,7 +42,7 @@ final class PostgresPrograms {
     }
   }
 
-  private static Stream<Path> listed(String variable) {
+  static Stream<Path> listed(String variable) {
     return Stream.ofNullable(System.getenv(variable))
         .flatMap(folders -> Stream.of(folders.split(File.pathSeparator)))
         .map(Path::of);

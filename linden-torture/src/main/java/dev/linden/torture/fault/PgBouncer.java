@@ -1,5 +1,6 @@
 package dev.linden.torture.fault;
 
+import dev.linden.testkit.PgBouncerProgram;
 import dev.linden.testkit.ThrowawayPostgres;
 import dev.linden.torture.node.Status;
 import dev.linden.torture.rig.NodeProcess;
@@ -17,23 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** A node gives way to one behind PgBouncer in transaction mode, which stays for later faults. */
 final class PgBouncer implements Fault {
 
-  /** Round robin, so that nothing works by meeting the same server connection again. */
-  private static final String SETTINGS =
-      """
-      [databases]
-      * = host=127.0.0.1 port=%d user=postgres
-      [pgbouncer]
-      listen_addr = 127.0.0.1
-      listen_port = %d
-      unix_socket_dir =
-      auth_type = any
-      pool_mode = transaction
-      server_round_robin = 1
-      server_login_retry = 1
-      log_connections = 0
-      log_disconnections = 0
-      """;
-
+  private final Optional<PgBouncerProgram> program = PgBouncerProgram.find();
   private final Rig rig;
   private @Nullable Process process;
   private int port;
@@ -43,10 +28,8 @@ final class PgBouncer implements Fault {
   }
 
   @Override
-  public Optional<String> obstacle() throws Exception {
-    return rig.children().isInstalled("pgbouncer")
-        ? Optional.empty()
-        : Optional.of("pgbouncer is not on the PATH");
+  public Optional<String> obstacle() {
+    return program.isPresent() ? Optional.empty() : Optional.of("pgbouncer is not installed");
   }
 
   @Override
@@ -66,11 +49,9 @@ final class PgBouncer implements Fault {
     Path log = rig.history().resolve("pgbouncer.log");
     if (process == null || !process.isAlive()) {
       port = ThrowawayPostgres.freePort();
-      Path settings = rig.disk().scratch().resolve("pgbouncer.ini");
-      Files.writeString(settings, SETTINGS.formatted(rig.postgres().floatingPort(), port));
-      process =
-          rig.children()
-              .start(rig.children().unprivileged("KILL", "pgbouncer", settings.toString()), log);
+      String[] command =
+          program.orElseThrow().command(rig.disk().scratch(), rig.postgres().floatingPort(), port);
+      process = rig.children().start(rig.children().unprivileged("KILL", command), log);
     }
     return Files.readString(log).contains("listening on 127.0.0.1:" + port);
   }
