@@ -108,7 +108,7 @@ final class Guards {
         switch (problem.status()) {
           case 403 -> "That is not allowed";
           case 404 -> "Not found";
-          case 503 -> "The store is not answering";
+          case 503 -> "Not available just now";
           default -> "That could not be done";
         };
     String detail =

@@ -33,7 +33,7 @@ final class Html {
 
   /** A page that stands alone. */
   static void send(Context request, int status, String template, Object model) {
-    send(request, status, template(template).execute(model));
+    Delivery.send(request, status, "text/html", template(template).execute(model));
   }
 
   /** A page of a space, in its frame. */
@@ -52,11 +52,7 @@ final class Html {
             content);
     StringWriter html = new StringWriter();
     template("frame").execute(outer, frame, html);
-    send(request, page.status(), html.toString());
-  }
-
-  private static void send(Context request, int status, String html) {
-    request.status(status).contentType("text/html; charset=utf-8").result(html.getBytes(UTF_8));
+    Delivery.send(request, page.status(), "text/html", html.toString());
   }
 
   /** A long is a count, and an int a coordinate. */

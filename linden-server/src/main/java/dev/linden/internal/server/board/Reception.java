@@ -1,7 +1,5 @@
 package dev.linden.internal.server.board;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.linden.internal.server.access.Keyring;
 import dev.linden.internal.server.board.figure.Asker;
 import dev.linden.internal.server.board.figure.Glances;
@@ -57,7 +55,7 @@ final class Reception {
     if (reply instanceof Reply.Go go) {
       request.redirect(go.path(), HttpStatus.SEE_OTHER);
     } else if (reply instanceof Reply.Raw raw) {
-      request.contentType("application/json; charset=utf-8").result(raw.json().getBytes(UTF_8));
+      Delivery.send(request, 200, "application/json", raw.json());
     } else if (reply instanceof Reply.Show show) {
       Html.send(
           request,

@@ -1,6 +1,8 @@
 package dev.linden.internal.server.board;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.linden.Claim;
 import dev.linden.Limit;
@@ -9,7 +11,11 @@ import dev.linden.State;
 import dev.linden.Take;
 import dev.linden.Template;
 import dev.linden.Tuple;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
@@ -208,5 +214,31 @@ class PagesTest extends OnBoard {
     assertThat(ada.text(".timeline")).contains("201 steps are left out");
     assertThat(Tuple.parse(ada.open("/tuples/" + id + "/json").response.body()).data())
         .isEqualTo(half);
+  }
+
+  @Test
+  void stalledReadersOfALargePageHoldUpNoOthers() throws IOException {
+    String review = "/spaces/default/inbox/" + space.put(JOB.data("<".repeat(1_000_000)));
+    String request =
+        "GET "
+            + review
+            + " HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer "
+            + token("bo", "read")
+            + "\r\n\r\n";
+    List<Socket> stalled = new ArrayList<>();
+    try {
+      // The kernel's buffers swallow a page or two, so each asks for several.
+      for (int i = 0; i < 12; i++) {
+        stalled.add(new Socket(InetAddress.getLoopbackAddress(), server.url().getPort()));
+        stalled.get(stalled.size() - 1).getOutputStream().write(request.repeat(4).getBytes(UTF_8));
+      }
+      await().atMost(Duration.ofMinutes(1)).until(() -> ada.get(review).status() == 503);
+      assertThat(ada.open("/search").all(".rows li")).hasSize(1);
+    } finally {
+      for (Socket socket : stalled) {
+        socket.close();
+      }
+    }
+    await().until(() -> ada.get(review).status() == 200);
   }
 }

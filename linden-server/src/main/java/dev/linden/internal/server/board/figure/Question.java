@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 /** One look and its latest answer. What the last look cost decides where and when the next runs. */
 final class Question<T> {
 
-  /** A look that takes less is made for every request. */
+  /** The longest that a live update or a badge waits for a look. */
   private static final long CHEAP = Duration.ofMillis(50).toNanos();
 
-  /** The longest that a request waits for one. */
+  /** The longest that a person who opens a page waits for one. */
   private static final long MOMENT = Duration.ofMillis(300).toNanos();
 
   private static final long LONGEST = Duration.ofMinutes(1).toNanos();
@@ -34,6 +34,7 @@ final class Question<T> {
   private boolean queued;
   private long began = System.nanoTime();
   private long cost;
+  private long lastTook = LONGEST;
   private long restsUntil = began - LONGEST;
   private long askedAt = began;
 
@@ -53,9 +54,10 @@ final class Question<T> {
   synchronized Glance<T> ask(Asker asker, Glances.Look<T> look) {
     askedAt = System.nanoTime();
     if (!queued && !isNewTo(asker)) {
-      if (cost < (asker.waits() || doubted ? MOMENT : CHEAP)) {
+      long patience = asker.waits() ? MOMENT : CHEAP;
+      if (cost < patience) {
         doubted = false;
-        Attempt<T> attempt = attempt(look, value, MOMENT);
+        Attempt<T> attempt = attempt(look, value, patience);
         keep(attempt, !attempt.cut);
         queued = attempt.cut;
       } else {
@@ -105,8 +107,11 @@ final class Question<T> {
       began = attempt.began;
     }
     answered |= stands;
-    cost = failure == null ? attempt.took : 0;
-    restsUntil = attempt.began + (stands ? (1 + REST) * attempt.took : 0);
+    // The lesser of two, so that one stall of the machine does not pass for a large space.
+    long usual = stands ? Math.min(attempt.took, lastTook) : attempt.took;
+    cost = failure == null ? usual : 0;
+    restsUntil = attempt.began + (stands ? attempt.took + REST * usual : 0);
+    lastTook = stands ? attempt.took : lastTook;
   }
 
   private Attempt<T> attempt(Glances.Look<T> look, @Nullable T previous, long nanos) {
