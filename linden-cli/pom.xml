@@ -84,6 +84,11 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/NOTICE</resource>
                 </transformer>
+                <!-- Javalin prints advice unless it finds a provider this way. Tests have another. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/services/org.slf4j.spi.SLF4JServiceProvider</resource>
+                  <file>${project.basedir}/src/main/shade/logging-provider</file>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.linden.cli.Main</mainClass>
                   <manifestEntries>

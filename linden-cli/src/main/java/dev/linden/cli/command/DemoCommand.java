@@ -45,7 +45,9 @@ final class DemoCommand implements Action {
     try (Signals signals = new Signals(stop::countDown);
         Scratch scratch = new Scratch();
         Server server =
-            listening.apply(Server.of(Linden.at(scratch.file().toString()).as("demo"))).start();
+            listening
+                .apply(Server.of(Linden.at(scratch.file().toString()).as("demo")).owner("you"))
+                .start();
         Bureau bureau = new Bureau(server.space())) {
       terminal.print(
           "Statements are being drafted, verified, sent and filed, and some wait in your inbox.");

@@ -57,7 +57,7 @@ public final class Bureau implements AutoCloseable {
         .worker("editor")
         .on(Template.of("kind", "rejected"), job -> job.put(next("draft", job).data(null)))
         .start();
-    ordering = clerk.scheduleAtFixedRate(this::order, 0, BEAT.toMillis(), TimeUnit.MILLISECONDS);
+    ordering = clerk.scheduleWithFixedDelay(this::order, 0, BEAT.toMillis(), TimeUnit.MILLISECONDS);
   }
 
   /** Orders come in waves, which the workers fall behind and then catch up with. */
