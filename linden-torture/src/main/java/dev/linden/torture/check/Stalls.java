@@ -20,8 +20,8 @@ import java.util.stream.Stream;
  */
 final class Stalls implements Rule {
 
-  /** Several times what nodes that share a backlog take to notice a share that was left lying. */
-  static final int MOST_SECONDS = 10;
+  /** Over twice what busy nodes that share a backlog take to go back to a share left lying. */
+  static final int MOST_SECONDS = 15;
 
   @Override
   public String title() {

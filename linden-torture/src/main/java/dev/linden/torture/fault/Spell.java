@@ -23,7 +23,7 @@ public record Spell(int usualMillis, int longestMillis) {
 
   /** Lets a time pass that is long enough for a stall to show. */
   public void lull() throws InterruptedException {
-    Thread.sleep(longestMillis);
+    Thread.sleep(longestMillis * 4L / 3);
   }
 
   /** Lets the time between two faults pass. */
