@@ -67,7 +67,8 @@ public interface Worker extends AutoCloseable {
     Builder closeOnExit(boolean closeOnExit);
 
     /**
-     * Is told each job's outcome once that is durable, on one thread, which it must not hold up.
+     * Is told each job's outcome once that is durable, on one thread, which it must not hold up. An
+     * outcome that an outage has left unknown is only logged.
      */
     Builder onSettled(BiConsumer<Entry, Settlement.Result> listener);
 

@@ -34,6 +34,9 @@ final class Clerk {
   private volatile @Nullable Thread thread;
   private boolean finished;
 
+  /** Whether the batch under way has been sent more than once. Touched only on the thread. */
+  private boolean repeated;
+
   Clerk(Space space, Settings settings) {
     this.space = space;
     this.settings = settings;
@@ -75,6 +78,7 @@ final class Clerk {
   void run() {
     thread = Thread.currentThread();
     for (List<Attempt> batch = next(); !batch.isEmpty(); batch = next()) {
+      repeated = false;
       List<Settlement.Result> results = settle(batch.stream().map(Attempt::settlement).toList());
       if (results.isEmpty()) {
         batch.forEach(Attempt::forsake);
@@ -118,6 +122,7 @@ final class Clerk {
               e.getMessage());
           return List.of();
         }
+        repeated = true;
         Threads.pause(outage.failed(e));
       }
     }
@@ -138,6 +143,15 @@ final class Clerk {
 
   private void report(Attempt attempt, Settlement.Result settled) {
     try {
+      if (settled == Settlement.Result.LOST
+          && (repeated || attempt.isEnlisted())
+          && space.find(attempt.id()).isEmpty()) {
+        LOG.warn(
+            "{} cannot tell whether its outcome for {} was recorded: the tuple has ended, and is forgotten",
+            settings.name(),
+            attempt.id());
+        return;
+      }
       Settlement.Result result =
           settled == Settlement.Result.LOST && wasCommitted(attempt)
               ? Settlement.Result.DONE

@@ -14,6 +14,7 @@ import dev.linden.Schedule;
 import dev.linden.Space;
 import dev.linden.State;
 import dev.linden.Step;
+import dev.linden.StoreException;
 import dev.linden.Take;
 import dev.linden.Template;
 import dev.linden.internal.ring.Rotator;
@@ -184,6 +185,31 @@ public abstract class RotationContract extends FaultyPart {
 
     assertLost(() -> stalled.done(RESULT));
     assertThat(space.count(Template.any())).isZero();
+  }
+
+  @Test
+  void workerDoesNotCallLostWhatItMayHaveCompletedBeforeTheTupleWasForgotten() {
+    UUID first = space.put(JOB.lease(LEASE));
+    List<UUID> settled = new CopyOnWriteArrayList<>();
+    faulty
+        .worker("cut off")
+        .onSettled((entry, result) -> settled.add(entry.id()))
+        .on(
+            JOBS,
+            job ->
+                faults.outage =
+                    job.id().equals(first) ? StoreException.lasting("cut off", null) : null)
+        .start();
+    eventually(() -> assertThat(faults.outage).isNotNull());
+    eventually(() -> assertThat(faults.refusals).hasValueGreaterThan(2));
+    advance(LEASE);
+    takeNow(space).done();
+    rotate(MANY);
+
+    faults.mend();
+    UUID second = space.put(JOB);
+
+    eventually(() -> assertThat(settled).containsExactly(second));
   }
 
   @Test
