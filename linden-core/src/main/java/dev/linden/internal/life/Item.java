@@ -89,6 +89,11 @@ public record Item(TupleRow row, Tuple tuple, StepRow last) {
     return last.event() == Event.LAPSED;
   }
 
+  /** Whether it has spent only one attempt, and would have three left after another. */
+  public boolean canSpareAnAttempt() {
+    return last.attempt() == 1 && policy().attempts() >= 5;
+  }
+
   /** Whether a claim now would be its last. */
   public boolean hasOneAttemptLeft() {
     return last.attempt() + 1 >= policy().attempts();

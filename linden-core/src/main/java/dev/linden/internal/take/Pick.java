@@ -22,6 +22,11 @@ final class Pick {
   /** Of the tuples that are claimed beyond those asked for. */
   private static final int MOST_BYTES_AHEAD = 4 << 20;
 
+  /**
+   * A worker of quick jobs dies with thousands claimed, and a commit for each would take minutes.
+   */
+  private static final int MOST_SUSPECTS = 64;
+
   private record Held(Item item, Gate gate) {}
 
   private record Outranked(Item item, long turn) {}
@@ -36,6 +41,7 @@ final class Pick {
   private final List<Held> held = new ArrayList<>();
   private final List<Outranked> outranked = new ArrayList<>();
   private long bytes;
+  private boolean ofSuspects;
   private boolean full;
   private boolean contested;
 
@@ -100,14 +106,20 @@ final class Pick {
   private void choose(Item item, List<Gate> gates) {
     int max = waiter.take.max();
     boolean claims = waiter.verb == Waiter.Verb.TAKE;
-    boolean alone = claims && item.isSuspect();
+    boolean suspect = claims && item.isSuspect();
+    boolean alone = suspect && !(waiter.take.ahead() > 0 && item.canSpareAnAttempt());
     // A crash spends an attempt of all that is claimed, and a limit counts it, started or not.
-    boolean mustStart = alone || !claims || item.hasOneAttemptLeft() || !gates.isEmpty();
-    if ((alone && !items.isEmpty()) || (mustStart && items.size() >= max)) {
+    boolean mustStart =
+        (suspect && items.isEmpty()) || !claims || item.hasOneAttemptLeft() || !gates.isEmpty();
+    boolean apart =
+        !items.isEmpty()
+            && (alone || suspect != ofSuspects || (suspect && items.size() == MOST_SUSPECTS));
+    if (apart || (mustStart && items.size() >= max)) {
       full = true;
       return;
     }
     items.add(item);
+    ofSuspects = suspect;
     passage.admit(item, gates);
     bytes += item.row().size();
     full =

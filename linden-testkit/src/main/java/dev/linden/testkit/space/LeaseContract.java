@@ -33,6 +33,18 @@ public abstract class LeaseContract extends Part {
   }
 
   @Test
+  void quickJobsAreClaimedInSmallBatchesAfterOneLapseAndAloneAfterTwo() {
+    space.putAll(Collections.nCopies(200, JOB.lease(LEASE)));
+    Take ahead = Take.of(JOBS).ahead(199);
+    for (int expected : new int[] {200, 64, 1}) {
+      List<Claim> claims = space.take(ahead);
+      assertThat(claims).hasSize(expected);
+      claims.forEach(Claim::detach);
+      advance(LEASE);
+    }
+  }
+
+  @Test
   void leaseIsTheTakesThenTheTuplesThenTheDefault() {
     Take take = Take.of(JOBS);
     assertThat(leaseOf(JOB, take)).isEqualTo(ofSeconds(30));

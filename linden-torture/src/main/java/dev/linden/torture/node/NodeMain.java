@@ -58,8 +58,7 @@ public final class NodeMain {
       throws IOException, InterruptedException {
     try (Books books = new Books(ownUrl, new Dice(seeds.nextLong(), recorder));
         Space space = open(spaceUrl)) {
-      new Jobs(recorder, new Dice(seeds.nextLong(), recorder), books, () -> draining)
-          .start(space, "worker-" + number);
+      start(new Jobs(recorder, new Dice(seeds.nextLong(), recorder), books, () -> draining), space);
       List<Thread> threads = new ArrayList<>(List.of(new Thread(this::report)));
       for (int i = 0; i < CLIENTS; i++) {
         Client client = new Client(space, recorder, new Dice(seeds.nextLong(), recorder), books);
@@ -90,6 +89,19 @@ public final class NodeMain {
         if (space != null) {
           space.close();
         }
+        LockSupport.parkNanos(PAUSE_NANOS);
+      }
+    }
+  }
+
+  /** Starting a worker writes to the space, and so fails in a long outage as any call does. */
+  private void start(Jobs jobs, Space space) {
+    while (true) {
+      try {
+        jobs.start(space, "worker-" + number);
+        return;
+      } catch (StoreException e) {
+        recorder.inspect(e);
         LockSupport.parkNanos(PAUSE_NANOS);
       }
     }
