@@ -1,6 +1,7 @@
 package dev.linden.internal.engine;
 
 import dev.linden.Event;
+import dev.linden.StoreException;
 import dev.linden.internal.store.Cursor;
 import dev.linden.internal.store.FeedPage;
 import dev.linden.internal.store.ForwardingStore;
@@ -15,6 +16,7 @@ import dev.linden.internal.thread.Outage;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Supplier;
 
 /** The store for callers' threads, whose reads ride out a short outage. */
 final class PatientStore extends ForwardingStore {
@@ -25,53 +27,73 @@ final class PatientStore extends ForwardingStore {
     super(store);
   }
 
+  private <T> T patiently(Supplier<T> read) {
+    return outage.rideOut(() -> despiteInterrupt(read));
+  }
+
+  /** A pool refuses an interrupted thread that would have to wait, and that is no outage. */
+  private static <T> T despiteInterrupt(Supplier<T> read) {
+    try {
+      return read.get();
+    } catch (StoreException e) {
+      if (!Thread.interrupted()) {
+        throw e;
+      }
+      try {
+        return read.get();
+      } finally {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
   @Override
   public Cursor cursor() {
-    return outage.rideOut(() -> super.cursor());
+    return patiently(() -> super.cursor());
   }
 
   @Override
   public Cursor origin() {
-    return outage.rideOut(() -> super.origin());
+    return patiently(() -> super.origin());
   }
 
   @Override
   public FeedPage follow(Cursor cursor, boolean own) {
-    return outage.rideOut(() -> super.follow(cursor, own));
+    return patiently(() -> super.follow(cursor, own));
   }
 
   @Override
   public Page scan(Scan scan) {
-    return outage.rideOut(() -> super.scan(scan));
+    return patiently(() -> super.scan(scan));
   }
 
   @Override
   public Page find(List<UUID> ids) {
-    return outage.rideOut(() -> super.find(ids));
+    return patiently(() -> super.find(ids));
   }
 
   @Override
   public List<StepRow> steps(List<StepKey> keys) {
-    return outage.rideOut(() -> super.steps(keys));
+    return patiently(() -> super.steps(keys));
   }
 
   @Override
   public Map<Event, Long> endings() {
-    return outage.rideOut(() -> super.endings());
+    return patiently(() -> super.endings());
   }
 
   @Override
   public List<LogEntry> log(String name, long from, int limit) {
-    return outage.rideOut(() -> super.log(name, from, limit));
+    return patiently(() -> super.log(name, from, limit));
   }
 
   @Override
   public Map<String, LogEntry> latest(List<String> names) {
-    return outage.rideOut(() -> super.latest(names));
+    return patiently(() -> super.latest(names));
   }
 
   @Override
   public Layout layout() {
-    return outage.rideOut(() -> super.layout());
+    return patiently(() -> super.layout());
   }
 }
