@@ -50,6 +50,7 @@ final class Visitor {
   /** A page of the default space, once it has stopped looking. */
   Visitor open(String path, String... query) {
     await()
+        .atMost(Duration.ofMinutes(1))
         .pollInSameThread()
         .pollDelay(Duration.ZERO)
         .until(

@@ -1,26 +1,19 @@
 package dev.linden.internal.server.board.figure;
 
-import dev.linden.internal.thread.Threads;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps pages quick however large the space. A question gets a moment on its asker's thread. If
- * that is too little, it moves to one background thread that all viewers share, and askers get its
+ * that is too little, it moves to the background threads that all viewers share, and askers get its
  * latest answer at once. Thread-safe.
  */
 public final class Glances implements AutoCloseable {
 
   private static final int REMEMBERED = 256;
 
-  private final ScheduledExecutorService alarms =
-      Executors.newSingleThreadScheduledExecutor(Threads.daemons("linden-board-alarm"));
-  private final ExecutorService background =
-      Executors.newSingleThreadExecutor(Threads.daemons("linden-board"));
+  private final Lanes lanes = new Lanes();
   private final Map<Object, Question<?>> questions = new LinkedHashMap<>(16, 0.75f, true);
 
   /** Reads a space. When its thread is interrupted, it returns what it has so far, or throws. */
@@ -44,8 +37,7 @@ public final class Glances implements AutoCloseable {
 
   @SuppressWarnings("unchecked") // A key stands for one look, and so for one type.
   private synchronized <T> Question<T> question(Object key) {
-    Question<?> question =
-        questions.computeIfAbsent(key, unused -> new Question<T>(alarms, background));
+    Question<?> question = questions.computeIfAbsent(key, unused -> new Question<T>(lanes));
     if (questions.size() > REMEMBERED) {
       questions.remove(questions.keySet().iterator().next());
     }
@@ -54,7 +46,6 @@ public final class Glances implements AutoCloseable {
 
   @Override
   public void close() {
-    background.shutdownNow();
-    alarms.shutdownNow();
+    lanes.stop();
   }
 }

@@ -2,8 +2,6 @@ package dev.linden.internal.server.board.figure;
 
 import dev.linden.AccessException;
 import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.ScheduledExecutorService;
 import org.jspecify.annotations.Nullable;
 
 /** One look and its latest answer. What the last look cost decides where and when the next runs. */
@@ -15,6 +13,7 @@ final class Question<T> {
   /** The longest that a person who opens a page waits for one. */
   private static final long MOMENT = Duration.ofMillis(300).toNanos();
 
+  private static final long BRIEF = Duration.ofSeconds(1).toNanos();
   private static final long LONGEST = Duration.ofMinutes(1).toNanos();
 
   private static final long STALE = Duration.ofSeconds(3).toNanos();
@@ -25,8 +24,7 @@ final class Question<T> {
   /** The pause after a look that is not cheap, as a multiple of what it took. */
   private static final int REST = 4;
 
-  private final ScheduledExecutorService alarms;
-  private final ExecutorService background;
+  private final Lanes lanes;
   private volatile boolean doubted;
   private @Nullable T value;
   private @Nullable RuntimeException failure;
@@ -41,9 +39,8 @@ final class Question<T> {
   private record Attempt<T>(
       long began, long took, @Nullable T value, @Nullable RuntimeException failure, boolean cut) {}
 
-  Question(ScheduledExecutorService alarms, ExecutorService background) {
-    this.alarms = alarms;
-    this.background = background;
+  Question(Lanes lanes) {
+    this.lanes = lanes;
   }
 
   /** The next request ends the rest. */
@@ -64,7 +61,7 @@ final class Question<T> {
         queued = doubted || askedAt - restsUntil > 0;
       }
       if (queued) {
-        background.execute(() -> lookSlowly(look));
+        queue(look, cost < BRIEF);
       }
     }
     if (failure != null) {
@@ -79,7 +76,11 @@ final class Question<T> {
     return answered && began - asker.since() >= 0;
   }
 
-  private void lookSlowly(Glances.Look<T> look) {
+  private void queue(Glances.Look<T> look, boolean brief) {
+    (brief ? lanes.brief() : lanes.lengthy()).execute(() -> lookSlowly(look, brief));
+  }
+
+  private void lookSlowly(Glances.Look<T> look, boolean brief) {
     T previous;
     synchronized (this) {
       queued = System.nanoTime() - askedAt < ABSENCE;
@@ -89,12 +90,15 @@ final class Question<T> {
       doubted = false;
       previous = value;
     }
-    Attempt<T> attempt = attempt(look, previous, LONGEST);
+    Attempt<T> attempt = attempt(look, previous, brief ? BRIEF : LONGEST);
     synchronized (this) {
-      queued = false;
+      queued = brief && attempt.cut;
       // The end of one viewer's token is no answer for the others.
       if (!(attempt.failure instanceof AccessException refusal) || refusal.isAuthenticated()) {
-        keep(attempt, true);
+        keep(attempt, !queued);
+      }
+      if (queued) {
+        queue(look, false);
       }
     }
   }
@@ -116,7 +120,7 @@ final class Question<T> {
 
   private Attempt<T> attempt(Glances.Look<T> look, @Nullable T previous, long nanos) {
     long start = System.nanoTime();
-    try (Deadline deadline = new Deadline(alarms, nanos)) {
+    try (Deadline deadline = new Deadline(lanes.alarms(), nanos)) {
       T found = null;
       RuntimeException thrown = null;
       try {

@@ -37,6 +37,10 @@ class GlancesTest {
     }
   }
 
+  private String offTheAskersThread(String previous) {
+    return Thread.currentThread().getName().startsWith("linden-board") ? "whole" : slowly(previous);
+  }
+
   @Test
   void slowLookGivesWhatItHasAndIsFinishedOnceForAllViewers() {
     for (int viewer = 0; viewer < 20; viewer++) {
@@ -46,7 +50,9 @@ class GlancesTest {
     }
     assertThat(Thread.currentThread().isInterrupted()).isFalse();
     assertThat(glances.at("quick", Asker.now(true), previous -> "done").value()).isEqualTo("done");
-    await().until(() -> looks.get() == 2);
+    await().until(() -> looks.get() == 3); // Here, in the brief lane, and in the lengthy one.
+    await()
+        .until(() -> !glances.at("middling", Asker.now(false), this::offTheAskersThread).pending());
 
     end.countDown();
 
