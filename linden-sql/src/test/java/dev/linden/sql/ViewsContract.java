@@ -61,6 +61,7 @@ abstract class ViewsContract {
     liveThroughThePast(new Random(3));
 
     try (Space space = database.open()) {
+      ((LocalSpace) space).renew(space.put(Tuple.of("kind", "renewed")), TICK);
       List<String> recorded = select("count(*) from $steps");
       List<Entry> unswept = space.list(Database.EVERYTHING).toList();
       assertThat(select("id, state from $tuples"))

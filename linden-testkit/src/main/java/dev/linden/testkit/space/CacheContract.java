@@ -13,8 +13,10 @@ import dev.linden.Event;
 import dev.linden.Settlement.Result;
 import dev.linden.Step;
 import dev.linden.Take;
+import dev.linden.Watch;
 import dev.linden.Watcher;
 import dev.linden.Worker;
+import dev.linden.internal.engine.LocalSpace;
 import dev.linden.testkit.store.Storage;
 import java.time.Duration;
 import java.util.List;
@@ -28,6 +30,25 @@ public abstract class CacheContract extends FaultyPart {
 
   protected CacheContract(Nodes nodes, Storage storage) {
     super(nodes, storage);
+  }
+
+  @Test
+  void renewalMovesAnExpiryEitherWayOnEveryNode() {
+    List<UUID> ids = space.putAll(List.of(JOB.ttl(LEASE).ephemeral(), JOB.ephemeral()));
+    List<Event> seen = new CopyOnWriteArrayList<>();
+    Watch watch = space.watch(JOBS, step -> seen.add(step.event()));
+    assertThat(space.tryRead(JOBS)).isPresent();
+    LocalSpace other = (LocalSpace) faulty;
+    assertThat(other.renew(ids.get(0), null)).isTrue();
+    assertThat(other.renew(ids.get(1), LEASE)).isTrue();
+    result(watch.finish());
+    assertThat(seen).containsExactly(Event.RENEWED, Event.RENEWED);
+
+    advance(LEASE);
+    assertThat(recordedEvents(ids.get(1))).containsExactly(PUT, Event.RENEWED, Event.EXPIRED);
+    assertThat(other.renew(ids.get(1), LEASE)).isFalse();
+    assertThat(takeNow(space).id()).isEqualTo(ids.get(0));
+    assertThat(other.renew(ids.get(0), LEASE)).isFalse();
   }
 
   @Test

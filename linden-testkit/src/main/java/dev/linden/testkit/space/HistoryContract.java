@@ -108,7 +108,8 @@ public abstract class HistoryContract extends Part {
     List<Step> audit = space.audit(JOBS).toList();
     assertThat(audit)
         .map(Step::event)
-        .hasSameElementsAs(EnumSet.complementOf(EnumSet.of(Event.MOVED)));
+        // No method of Space makes these two.
+        .hasSameElementsAs(EnumSet.complementOf(EnumSet.of(Event.MOVED, Event.RENEWED)));
     eventually(
         () ->
             assertThat(List.of(seen, seenAfar))
