@@ -29,6 +29,9 @@ public final class Callbacks implements Executor {
 
   /** The same outcome, on a thread where it is safe to block. */
   public <T> CompletableFuture<T> relay(CompletableFuture<T> inner) {
+    if (hasSucceeded(inner)) {
+      return inner;
+    }
     CompletableFuture<T> outer = new CompletableFuture<>();
     var unused =
         inner.whenCompleteAsync(
@@ -46,11 +49,19 @@ public final class Callbacks implements Executor {
    */
   public <T> CompletableFuture<T> relay(
       CompletableFuture<T> inner, BooleanSupplier withdraw, Consumer<T> giveBack) {
+    if (hasSucceeded(inner)) {
+      return inner;
+    }
     Wait<T> outer = new Wait<>(withdraw, () -> cleanUp(inner.thenAcceptAsync(giveBack, this)));
     var unused =
         inner.whenCompleteAsync(
             (value, failure) -> settle(outer::answer, outer::failWith, value, failure), this);
     return outer;
+  }
+
+  /** Then whatever follows runs on the caller's own thread. */
+  private static boolean hasSucceeded(CompletableFuture<?> future) {
+    return future.isDone() && !future.isCompletedExceptionally();
   }
 
   private static <T> void settle(

@@ -77,11 +77,10 @@ final class Putter {
     List<Item> items = node.mint.mint(tuples, by, null);
     // Handing it straight to a taker would overtake any put that is still under way.
     boolean alone = underWay.incrementAndGet() == 1 && items.size() == 1 && !Keys.any(items);
-    return put(
-            items,
-            Keys.hopefully(items),
-            alone ? node.dispatcher.putAndClaim(items.get(0)) : null,
-            1)
+    Keys.Sorted sorted = Keys.hopefully(items);
+    return node.committer
+        .helping(
+            () -> put(items, sorted, alone ? node.dispatcher.putAndClaim(items.get(0)) : null, 1))
         .whenComplete((puts, failure) -> underWay.decrementAndGet());
   }
 

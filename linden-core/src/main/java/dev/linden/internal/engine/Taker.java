@@ -103,7 +103,11 @@ final class Taker {
   private Waiter enter(Waiter.Verb verb, Take take) {
     Waiter waiter =
         new Waiter(verb, take, Objects.requireNonNullElse(take.as(), as), node.store.now());
-    node.dispatcher.enter(waiter);
+    node.committer.helping(
+        () -> {
+          node.dispatcher.enter(waiter);
+          return waiter;
+        });
     node.follow();
     return waiter;
   }

@@ -92,6 +92,11 @@ final class MemoryStore implements Store {
   }
 
   @Override
+  public boolean isInstant() {
+    return true;
+  }
+
+  @Override
   public Duration pollInterval() {
     return Duration.ofSeconds(1); // No hint is ever lost here.
   }

@@ -72,6 +72,11 @@ public interface Store extends AutoCloseable {
    */
   void listen(Hints hints);
 
+  /** Whether an append takes less time than waking a thread to do it, and never waits for I/O. */
+  default boolean isInstant() {
+    return false;
+  }
+
   /** How often a follower with someone waiting should poll. */
   Duration pollInterval();
 

@@ -38,6 +38,7 @@ public final class Appender {
 
   private final Store store;
   private final Witness witness;
+  private final boolean isInstant;
   private final Outage outage = new Outage("writing to the space");
 
   private volatile long conflictAt = System.nanoTime() - WARY;
@@ -45,6 +46,11 @@ public final class Appender {
   public Appender(Store store, Witness witness) {
     this.store = store;
     this.witness = witness;
+    this.isInstant = store.isInstant();
+  }
+
+  boolean isInstant() {
+    return isInstant;
   }
 
   /** Sets each write's outcome, or its failure. */

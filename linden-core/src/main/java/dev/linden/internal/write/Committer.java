@@ -10,6 +10,8 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
 
 /**
  * Group commit. Whatever is submitted while one commit is under way goes out together in the next;
@@ -38,6 +40,9 @@ public final class Committer {
   private final CompletableFuture<Boolean> drained = new CompletableFuture<>();
   private boolean closed;
 
+  /** Held by whoever commits: the committer's thread, or a caller who is {@link #helping}. */
+  private final ReentrantLock turn = new ReentrantLock();
+
   // Those that met a lock. They try again on the side lane, where they hold nobody up.
   private final List<Request> blocked = new ArrayList<>();
   private int unanswered;
@@ -50,7 +55,7 @@ public final class Committer {
    * Completes once each write has its outcome, which is never busy, or its failure. That is on the
    * committer's thread, so what follows must not block.
    *
-   * @param first is run just before that, and never on the caller's thread
+   * @param first is run just before that, and never within this call
    */
   public CompletableFuture<List<Write>> submit(List<Write> writes, Runnable first) {
     long bytes = writes.stream().mapToLong(Write::bytes).sum();
@@ -63,8 +68,37 @@ public final class Committer {
       queued.add(request);
       unanswered++;
     }
-    loop.nudge();
+    if (!turn.isHeldByCurrentThread()) {
+      loop.nudge();
+    }
     return request.done;
+  }
+
+  /**
+   * Runs an action that may submit, and must not block. If the store is instant and no commit is
+   * under way, the caller then commits on its own thread.
+   */
+  public <T> T helping(Supplier<T> action) {
+    if (!appender.isInstant() || turn.isHeldByCurrentThread() || !turn.tryLock()) {
+      return action.get();
+    }
+    try {
+      return action.get();
+    } finally {
+      try {
+        send(nextGroup(), Lane.MAIN);
+      } finally {
+        boolean more = !blocked.isEmpty() || hasQueued();
+        turn.unlock();
+        if (more) {
+          loop.nudge();
+        }
+      }
+    }
+  }
+
+  private synchronized boolean hasQueued() {
+    return !queued.isEmpty();
   }
 
   /** Submits, and waits through any interrupt. */
@@ -75,6 +109,15 @@ public final class Committer {
   }
 
   private long commit() {
+    turn.lock();
+    try {
+      return commitInTurn();
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  private long commitInTurn() {
     List<Request> again = List.copyOf(blocked);
     blocked.clear();
     send(again, Lane.SIDE);

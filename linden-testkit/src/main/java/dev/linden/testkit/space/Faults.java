@@ -109,6 +109,7 @@ final class Faults implements InvocationHandler {
     }
     return switch (method.getName()) {
       case "now" -> store.now() + Micros.of(clockAhead);
+      case "isInstant" -> false; // It can hang.
       case "append" -> append((List<Unit>) arguments[0], (Lane) arguments[1]);
       case "follow" -> follow((Cursor) arguments[0], (Boolean) arguments[1]);
       case "scan" -> scan((Scan) arguments[0]);

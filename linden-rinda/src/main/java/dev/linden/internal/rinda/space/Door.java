@@ -70,6 +70,9 @@ public final class Door {
 
   /** The same outcome, on the event loop. */
   <T> CompletableFuture<T> onLoop(CompletableFuture<T> elsewhere) {
+    if (elsewhere.isDone()) {
+      return elsewhere;
+    }
     errands++;
     CompletableFuture<T> here = new CompletableFuture<>();
     var unused =
