@@ -61,6 +61,11 @@ class LindenTest < SpaceTest
     assert_raises(ArgumentError) { space.read_all([[1]..[2]]) }
   end
 
+  def test_large_replies_all_arrive
+    3.times { space.write([kind, "x" * 600_000]) }
+    assert_equal [3] * 4, Array.new(4) { Thread.new { space.read_all([kind, nil]).size } }.map(&:value)
+  end
+
   def test_object_with_many_shared_parts_is_not_expanded
     space.write([kind, Point.new(Array.new(50).reduce([]) { |inner, _| [inner, inner] }, 0)])
     assert_same(*space.take([kind, Point], 0).last.x)

@@ -109,7 +109,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
   }
 
   private ByteBuf reply(boolean succeeded, @Nullable Object result) {
-    return Frames.of(channel, Arrays.asList(succeeded, result));
+    return Frames.of(channel, listener.budget, Arrays.asList(succeeded, result));
   }
 
   private void send(ByteBuf reply) {

@@ -20,12 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class Frames {
 
   /** Twice the limit of a tuple, whose Marshal can be longer than its JSON. */
-  static final int MAX_MESSAGE = 2 * Limits.MAX_BYTES;
+  private static final int MAX_MESSAGE = 2 * Limits.MAX_BYTES;
 
-  static final int MAX_REPLY = 256 << 20;
-
-  /** Small messages go on whatever the budget, so that large ones cannot shut them out. */
-  private static final int SMALL = 16 << 10;
+  private static final int MAX_REPLY = 256 << 20;
 
   private static final int BYTES_PER_VALUE = 64;
 
@@ -41,7 +38,7 @@ final class Frames {
     this.budget = budget;
   }
 
-  static ByteBuf of(Channel channel, List<@Nullable Object> values) {
+  static ByteBuf of(Channel channel, Budget budget, List<@Nullable Object> values) {
     ByteBuf out = channel.alloc().ioBuffer(256, MAX_REPLY);
     try {
       for (Object value : values) {
@@ -49,6 +46,7 @@ final class Frames {
         MarshalWriter.write(value, out);
         out.setInt(start - Integer.BYTES, out.writerIndex() - start);
       }
+      budget.requireRoom(out.readableBytes(), out.readableBytes());
       return out;
     } catch (RuntimeException e) {
       out.release();
@@ -56,7 +54,7 @@ final class Frames {
     }
   }
 
-  static IllegalArgumentException replyTooLarge() {
+  private static IllegalArgumentException replyTooLarge() {
     return new IllegalArgumentException(
         "the reply is over the limit of " + (MAX_REPLY >> 20) + " MiB: use a narrower template");
   }
@@ -112,10 +110,8 @@ final class Frames {
   }
 
   private void spend(long bytes) {
-    if (!budget.spend(bytes) && weight + unread.readableBytes() > SMALL) {
-      throw new RubyException(
-          RubyException.CONNECTION, "the server holds too many large calls: try again later");
-    }
+    budget.spend(bytes);
+    budget.requireRoom(0, weight + unread.readableBytes());
   }
 
   private void dropWhatWasRead() {

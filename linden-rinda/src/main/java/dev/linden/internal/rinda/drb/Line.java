@@ -17,12 +17,14 @@ import org.jspecify.annotations.Nullable;
 final class Line extends ChannelInboundHandlerAdapter {
 
   private final Channel channel;
+  private final Budget budget;
   private final Frames frames;
   private CompletableFuture<@Nullable Object> pending = CompletableFuture.completedFuture(null);
   private @Nullable Future<?> idleness;
 
   Line(Channel channel, Budget budget) {
     this.channel = channel;
+    this.budget = budget;
     this.frames = new Frames(budget);
   }
 
@@ -32,7 +34,7 @@ final class Line extends ChannelInboundHandlerAdapter {
       idleness.cancel(false);
     }
     try {
-      channel.writeAndFlush(Frames.of(channel, call));
+      channel.writeAndFlush(Frames.of(channel, budget, call));
     } catch (RuntimeException e) {
       result.completeExceptionally(e);
     }

@@ -68,7 +68,11 @@ final class Notifier extends Lifetime implements Watcher {
           door.tuples.toRuby(
               step.tuple(), () -> door.space.find(step.id()).map(Entry::putBy).orElse(""));
       room.acquireUninterruptibly();
-      door.loop.execute(() -> add(List.of(name, tuple)));
+      if (!step.at().isAfter(endedAt)) {
+        door.loop.execute(() -> add(List.of(name, tuple)));
+      } else {
+        room.release();
+      }
     }
   }
 
@@ -161,6 +165,7 @@ final class Notifier extends Lifetime implements Watcher {
 
   /** Stops at once, and drops what nobody has popped. */
   void discard() {
+    endedAt = Instant.MIN;
     stopTimer();
     watch.close();
     room.release(AHEAD);

@@ -141,11 +141,16 @@ final class Renewers {
                 // A call that failed because the server is closing says nothing of the renewer.
                 door.isClosing() || !due.equals(renewals.get(id))
                     ? CompletableFuture.completedFuture(Optional.<Instant>empty())
-                    : door.offLoop(
-                        () ->
-                            store(id, term, due.renewer.caller()) && term.renewer() == null
-                                ? Optional.<Instant>empty()
-                                : door.space.expiry(id)));
+                    : door.offLoop(() -> obey(id, term, due.renewer.caller())));
+  }
+
+  private Optional<Instant> obey(UUID id, Term term, InetAddress caller) {
+    if (!store(id, term, caller) || term.renewer() != null) {
+      return door.space.expiry(id);
+    } else if (!term.isOver()) {
+      log.record(id, null);
+    }
+    return Optional.empty();
   }
 
   private Stored stored(UUID id) {

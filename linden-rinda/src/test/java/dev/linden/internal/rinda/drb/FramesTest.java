@@ -31,7 +31,8 @@ class FramesTest {
     assertThat(small.next(frames -> true)).hasSize(1);
 
     List.of(first, second, small).forEach(Frames::close);
-    assertThat(budget.spend(150_000)).isTrue();
-    assertThat(budget.spend(1)).isFalse();
+    budget.requireRoom(150_000, 150_000);
+    assertThatThrownBy(() -> budget.requireRoom(150_001, 150_001))
+        .isInstanceOf(RubyException.class);
   }
 }
