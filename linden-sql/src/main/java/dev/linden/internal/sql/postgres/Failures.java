@@ -42,7 +42,10 @@ final class Failures {
 
   /** Whether the connection broke, so that a commit that was on its way may have happened. */
   static boolean isLostConnection(SQLException failure) {
-    return has(failure, "08") || has(failure, "57P");
+    // When a server dies behind PgBouncer, the driver can read anything as a field's length.
+    return has(failure, "08")
+        || has(failure, "57P")
+        || failure.getCause() instanceof OutOfMemoryError;
   }
 
   static boolean has(SQLException failure, String stateStart) {
