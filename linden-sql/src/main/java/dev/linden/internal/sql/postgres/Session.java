@@ -31,6 +31,8 @@ final class Session {
   /** An argument that is null, and of the type text. */
   private static final Object NO_TEXT = new Object();
 
+  private static final String PROTOCOL_VIOLATION = "08P01";
+
   private final Connection connection;
   private final SqlFile statements;
   private final boolean mayPrepare;
@@ -60,13 +62,14 @@ final class Session {
 
   void run(String name, @Nullable Object... arguments) throws SQLException {
     try (PreparedStatement statement = prepare(name, arguments)) {
-      statement.execute();
+      execute(statement);
     }
   }
 
   void each(String name, Visitor visitor, @Nullable Object... arguments) throws SQLException {
-    try (PreparedStatement statement = prepare(name, arguments);
-        ResultSet rows = statement.executeQuery()) {
+    try (PreparedStatement statement = prepare(name, arguments)) {
+      execute(statement);
+      ResultSet rows = statement.getResultSet();
       while (rows.next()) {
         visitor.visit(rows);
       }
@@ -87,12 +90,25 @@ final class Session {
   /** For several statements that go in one round trip: the first row that any of them gives. */
   <T> T first(String name, Reader<T> reader, @Nullable Object... arguments) throws SQLException {
     try (PreparedStatement statement = prepare(name, arguments)) {
-      for (boolean rows = statement.execute(); !rows && statement.getUpdateCount() >= 0; ) {
+      for (boolean rows = execute(statement); !rows && statement.getUpdateCount() >= 0; ) {
         rows = statement.getMoreResults();
       }
       ResultSet row = statement.getResultSet();
       row.next();
       return reader.read(row);
+    }
+  }
+
+  /**
+   * When a server dies behind PgBouncer, the pooler's error can land inside a row. The driver then
+   * reads anything as a field's length, and keeps a connection that is of no further use.
+   */
+  private boolean execute(PreparedStatement statement) throws SQLException {
+    try {
+      return statement.execute();
+    } catch (RuntimeException garbled) {
+      connection.abort(Runnable::run);
+      throw new SQLException("the server's reply was garbled", PROTOCOL_VIOLATION, garbled);
     }
   }
 
