@@ -22,6 +22,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -117,12 +118,7 @@ class SeveralServersTest {
     List<String> marks;
     try (Stream<String> lines = watch(one, "")) {
       ids = new ArrayList<>(one.space().putAll(List.of(JOB, Tuple.positional(), JOB, JOB)));
-      marks =
-          lines
-              .filter(line -> line.startsWith("id: "))
-              .limit(4)
-              .map(line -> line.substring(4))
-              .toList();
+      marks = marks(lines.iterator(), 4);
     }
     ids.remove(1);
     ids.add(one.space().put(JOB));
@@ -134,6 +130,20 @@ class SeveralServersTest {
             .isEqualTo(ids.subList(seen, 4));
       }
     }
+  }
+
+  /** The first id, and then those of steps. Others come whenever the feed's cursor moves. */
+  private static List<String> marks(Iterator<String> lines, int count) {
+    List<String> marks = new ArrayList<>();
+    while (marks.size() < count) {
+      List<String> event = Stream.generate(lines::next).takeWhile(line -> !line.isEmpty()).toList();
+      if (marks.isEmpty() || event.stream().anyMatch(line -> line.startsWith("data: "))) {
+        event.stream()
+            .filter(line -> line.startsWith("id: "))
+            .forEach(line -> marks.add(line.substring(4)));
+      }
+    }
+    return marks;
   }
 
   @Test
