@@ -14,6 +14,7 @@
     <module>linden-core</module>
     <module>linden-testkit</module>
     <module>linden-sql</module>
+    <module>linden-facts</module>
     <module>linden-client</module>
     <module>linden-server</module>
     <module>linden-rinda</module>
@@ -48,6 +49,11 @@
       <dependency>
         <groupId>dev.linden</groupId>
         <artifactId>linden-sql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.linden</groupId>
+        <artifactId>linden-facts</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

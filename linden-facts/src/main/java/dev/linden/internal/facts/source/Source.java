@@ -1,0 +1,41 @@
+package dev.linden.internal.facts.source;
+
+import dev.linden.Symbol;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Datoms that do not change while they are read. Idents and lookup refs are found through {@link
+ * #byValue}, like any other value. Thread-safe, though its cursors are not.
+ */
+public interface Source {
+
+  /** Equal for sources whose entity numbers mean the same, such as two views of one stream. */
+  Object origin();
+
+  /** Whether it shows retractions too, so that one fact can appear several times. */
+  boolean isHistory();
+
+  /** Null if the source has never heard of it. */
+  @Nullable Attribute attribute(Symbol name);
+
+  Collection<Attribute> attributes();
+
+  /** An attribute's datoms by entity, then value, then time. */
+  Cursor byEntity(Attribute attribute);
+
+  /** An attribute's datoms by value, then entity, then time. */
+  Cursor byValue(Attribute attribute);
+
+  /** An entity's datoms, those of one attribute together. This cursor cannot seek. */
+  Cursor of(long entity);
+
+  /** Roughly how many datoms an attribute has between two values, inclusive; null is no bound. */
+  long estimate(Attribute attribute, @Nullable Object low, @Nullable Object high);
+
+  /** Roughly how many different values an attribute has. */
+  long distinctValues(Attribute attribute);
+
+  /** Roughly how many entities have an attribute. */
+  long distinctEntities(Attribute attribute);
+}
