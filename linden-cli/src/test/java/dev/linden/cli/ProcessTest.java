@@ -83,13 +83,12 @@ class ProcessTest extends InProcess {
         LongStream.range(0, 600).mapToObj(n -> Long.toString(1970670598291982290L + n)).toList();
     piping(String.join("\n", records), "put kind=a --file - --records --space", where).lines();
     String work = "work kind=a --jobs 2 --lease 1s --drain --data --emit kind=b -- sh -c";
-    // The second half waits, so the kill finds claims held however fast the machine is.
+    // Runs after the 300th wait, in whatever order the two nodes go, so the kill finds claims held.
     String script =
-        "read n; if [ $n -ge "
-            + records.get(300)
-            + " ]; then until [ -e go ]; do sleep 0.05; done; fi; echo $n";
+        "read n; echo >> runs; if [ $(wc -l < runs) -gt 300 ]; then touch held;"
+            + " until [ -e go ]; do sleep 0.05; done; fi; echo $n";
     List<Spawned> doomed = List.of(spawnOn(where, work, script), spawnOn(where, work, script));
-    until(() -> count("kind=b --space " + where) >= 200);
+    until(() -> Files.exists(folder.resolve("held")) && count("kind=b --space " + where) >= 200);
     for (Spawned worker : doomed) {
       assertThat(worker.process().destroyForcibly().waitFor()).isEqualTo(128 + 9);
     }
