@@ -30,24 +30,34 @@ final class Bid {
   private @Nullable Write joined;
   private boolean opened;
 
-  /** For the tuples of a pick. Those under limits go together, with their groups' log entries. */
+  /**
+   * For the tuples of a pick. Those under limits go together, with their groups' log entries, and
+   * so do all for a waiter that keeps order.
+   */
   Bid(Waiter waiter, Pick pick, Sight sight, long now) {
     this.sight = sight;
     this.fence = sight.gates().fence();
     this.mayShare = waiter.take.ahead() > 0 && pick.isPlain();
-    List<Write> limited = new ArrayList<>();
-    pick.items.forEach(
-        item -> {
-          sight.matcher.reserve(item);
-          sight.quarantine.enter(item, waiter, now);
-          (pick.passage.isLimited(item.id()) ? limited : writes)
-              .add(waiter.claim(item, now).unless(fence));
-        });
+    List<Write> bound = new ArrayList<>();
+    boolean limited = false;
+    for (Item item : pick.items) {
+      sight.matcher.reserve(item);
+      sight.quarantine.enter(item, waiter, now);
+      boolean underLimit = pick.passage.isLimited(item.id());
+      limited |= underLimit;
+      // A claim can lose to a carry, which leaves its tuple ready: later ones must not overtake it.
+      (underLimit || waiter.keepsOrder() ? bound : writes)
+          .add(waiter.claim(item, now).unless(fence));
+    }
     pick.passage.pass();
-    if (!limited.isEmpty()) {
+    if (limited) {
       passage = pick.passage;
-      joined = pick.passage.join(limited);
+      joined = pick.passage.join(bound);
       writes.add(joined);
+    } else if (bound.size() > 1) {
+      writes.add(Write.together(bound, List.of(), Long.MAX_VALUE));
+    } else {
+      writes.addAll(bound);
     }
   }
 

@@ -75,7 +75,7 @@ final class Desk {
 
   /** {@code chooser} picks among tuples in order. */
   Pick pick(Waiter waiter, Function<Collection<Item>, Pick> chooser) {
-    if (detour != null && (waiter.take.ahead() > 0 || waiter.lostRaces > 1)) {
+    if (detour != null && !waiter.keepsOrder()) {
       Pick pick = chooser.apply(lineup.itemsFrom(detour));
       // A detour never passes over a higher priority.
       if (System.nanoTime() - detourSince < DETOUR

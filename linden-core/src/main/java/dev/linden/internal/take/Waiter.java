@@ -23,6 +23,8 @@ public final class Waiter {
     CONSUME
   }
 
+  private static final int RACES_IN_ORDER = 3;
+
   final Verb verb;
   final Take take;
   final Desk.Key key;
@@ -69,6 +71,14 @@ public final class Waiter {
   void timeOut() {
     timedOut = true;
     timedOutAt = System.nanoTime();
+  }
+
+  /**
+   * Whether it gets the first matches or none. One that keeps losing races takes what it can get,
+   * since a quicker node could otherwise starve it.
+   */
+  boolean keepsOrder() {
+    return take.ahead() == 0 && lostRaces < RACES_IN_ORDER;
   }
 
   /** Whether a failure of the store ends its wait. */

@@ -70,13 +70,38 @@ final class Shelves {
    * keeps it from the node's other callers, even if the try fails.
    */
   boolean isBidFor(Item item) {
+    return overlappingTakes()
+        .anyMatch(other -> other.node() == current().node() && other.query().matches(item));
+  }
+
+  /**
+   * Whether the current call is a take that may have lost three races, after which it keeps no
+   * order: one to a claim from before its call, and two to claims since.
+   */
+  boolean mayBeOutrun(Evidence evidence) {
+    Operation search = current();
+    return isTake(search)
+        && overlappingTakes()
+                .filter(rival -> rival.node() != search.node())
+                .filter(
+                    rival ->
+                        rival.found().stream()
+                            .flatMap(found -> evidence.life(found.name()).stream())
+                            .anyMatch(life -> search.query().matches(life.item)))
+                .count()
+            >= 2;
+  }
+
+  private Stream<Operation> overlappingTakes() {
     Operation search = current();
     return Stream.concat(
-            takesUnderWay.getOrDefault(search.node(), List.of()).stream(),
-            operations.subList(index, operations.size()).stream()
-                .takeWhile(later -> later.called() <= search.returned()))
-        .filter(other -> other.node() == search.node() && other.id() != search.id())
-        .anyMatch(other -> isTake(other) && other.query().matches(item));
+            takesUnderWay.values().stream()
+                .flatMap(List::stream)
+                .filter(take -> take.reply() == null || take.reply().at() >= search.called()),
+            operations.subList(index + 1, operations.size()).stream()
+                .takeWhile(later -> later.called() <= search.returned())
+                .filter(Shelves::isTake))
+        .filter(other -> other.id() != search.id());
   }
 
   private static boolean isTake(Operation operation) {

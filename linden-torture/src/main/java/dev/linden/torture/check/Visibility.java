@@ -54,6 +54,7 @@ final class Visibility implements Rule {
             .matching(query)
             .filter(there -> wasPassedOver(there, search, evidence))
             .filter(there -> !shelves.isBidFor(there.life().item))
+            .filter(there -> ranOut(search) || !shelves.mayBeOutrun(evidence))
             .findFirst()
             .ifPresent(there -> violations.add(missed(there.life(), search)));
       }

@@ -99,6 +99,14 @@ final class Script {
     call(verb, new Query(kind, 0L, 1), List.of(), List.of());
   }
 
+  /** A consuming take that lasts while something else happens. */
+  void consumeDuring(Runnable meanwhile, Item item) {
+    long id = call(Verb.CONSUME, new Query(item.kind(), 0L, 1), List.of(), List.of());
+    meanwhile.run();
+    List<Found> found = List.of(new Found(item.name(), 0));
+    note(new Note.Reply(id, now += 500, Outcome.OK, found, List.of(), null));
+  }
+
   long done(Held claim, Outcome outcome, Item... puts) {
     return write(Verb.DONE, outcome, List.of(claim), List.of(puts), List.of());
   }

@@ -7,6 +7,8 @@ import dev.linden.torture.history.Held;
 import dev.linden.torture.history.Item;
 import dev.linden.torture.history.Kind;
 import dev.linden.torture.history.Verb;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class VisibilityTest extends RuleTest {
@@ -94,5 +96,21 @@ class VisibilityTest extends RuleTest {
     script.consume(script.on(2).put(Kind.MEMO));
     script.consume(older);
     assertSound();
+  }
+
+  @Test
+  void aTakeKeepsOrderUntilItMayHaveLostThreeRaces() {
+    passOverOneWhileRivalsTake(2);
+    assertSound();
+
+    assertBroken(passOverOneWhileRivalsTake(1) + " was ready");
+  }
+
+  private Item passOverOneWhileRivalsTake(int rivals) {
+    List<Item> lost = Stream.generate(() -> script.on(1).put(Kind.MEMO)).limit(rivals).toList();
+    Item older = script.put(Kind.MEMO);
+    script.consumeDuring(() -> lost.forEach(script.on(2)::consume), script.put(Kind.MEMO));
+    script.on(1).consume(older);
+    return older;
   }
 }
