@@ -215,6 +215,8 @@
           <configuration>
             <!-- Most tests wait on a database or a process. -->
             <forkCount>2</forkCount>
+            <!-- A test's JVM ends before the optimising compiler could pay for itself. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <junit.jupiter.execution.timeout.default>120s</junit.jupiter.execution.timeout.default>
