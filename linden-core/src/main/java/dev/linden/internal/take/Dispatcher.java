@@ -33,6 +33,7 @@ public final class Dispatcher {
   private final Desks desks = new Desks();
   private final Rounds rounds;
   private final Sight sight;
+  private final Readers readers;
   private final Errands errands;
   private boolean closed;
 
@@ -48,7 +49,8 @@ public final class Dispatcher {
     this.timer = timer;
     this.rounds = new Rounds(nudge);
     this.sight = new Sight(desks.matcher, nudge);
-    this.errands = new Errands(store, dealer, sight, timer, this);
+    this.readers = new Readers(timer, this);
+    this.errands = new Errands(store, dealer, sight, readers, this);
   }
 
   // Waiters
@@ -329,6 +331,6 @@ public final class Dispatcher {
       waiters.forEach(waiter -> waiter.withdrawn = true);
     }
     waiters.forEach(waiter -> waiter.answer.exceptionally(failure -> List.of()).join());
-    errands.close();
+    readers.close();
   }
 }

@@ -9,51 +9,34 @@ import dev.linden.internal.match.View;
 import dev.linden.internal.store.Page;
 import dev.linden.internal.store.Position;
 import dev.linden.internal.store.Store;
-import dev.linden.internal.thread.Outage;
-import dev.linden.internal.thread.Threads;
 import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The reads that waiters need, made on threads of their own so that a long scan holds up only those
- * who wait for it. Each is begun and ended under the dispatcher's lock.
- */
+/** The reads that waiters need. Each is begun and ended under the dispatcher's lock. */
 final class Errands {
 
   /** A scan also brings what is nearly due, in case the estimate of the store's time steps back. */
   static final long SLACK = 100_000;
 
-  private static final int THREADS = 3;
   private static final int FEW = 16;
   private static final long SLOW = TimeUnit.MILLISECONDS.toNanos(25);
 
   private final Store store;
   private final Dealer dealer;
   private final Sight sight;
-  private final ScheduledExecutorService timer;
   private final Dispatcher dispatcher;
-  private final Outage outage = new Outage("reading from the space");
-  private final ExecutorService threads =
-      Executors.newFixedThreadPool(THREADS, Threads.daemons("linden-reader"));
+  private final Readers readers;
   private boolean fillingSieve;
 
-  Errands(
-      Store store,
-      Dealer dealer,
-      Sight sight,
-      ScheduledExecutorService timer,
-      Dispatcher dispatcher) {
+  Errands(Store store, Dealer dealer, Sight sight, Readers readers, Dispatcher dispatcher) {
     this.store = store;
     this.dealer = dealer;
     this.sight = sight;
-    this.timer = timer;
+    this.readers = readers;
     this.dispatcher = dispatcher;
   }
 
@@ -98,7 +81,7 @@ final class Errands {
 
   /** Tidies first, or the next scan would look at each tuple that the others have finished. */
   private void endSharing(Desk desk, Runnable then) {
-    run(
+    readers.run(
         desk,
         () -> {
           Review.tidy(store);
@@ -155,7 +138,7 @@ final class Errands {
     Gates gates = sight.gates();
     Survey survey = gates.begin(unknown, now);
     if (survey != null) {
-      run(
+      readers.run(
           desk,
           () -> {
             survey.read(store);
@@ -180,7 +163,7 @@ final class Errands {
    * After a failure the trip stops taking notes, which would pile up for as long as the read fails.
    */
   private void run(@Nullable Desk desk, View.Trip trip, Supplier<Runnable> read) {
-    run(
+    readers.run(
         desk,
         () -> {
           try {
@@ -190,46 +173,5 @@ final class Errands {
             throw e;
           }
         });
-  }
-
-  /** Tries the read until it succeeds, and then runs what it returns under the lock. */
-  private void run(@Nullable Desk desk, Supplier<Runnable> read) {
-    if (threads.isShutdown()) {
-      return;
-    }
-    threads.execute(
-        () -> {
-          Runnable end;
-          try {
-            end = read.get();
-            outage.succeeded();
-          } catch (RuntimeException e) {
-            end = () -> retry(desk, read, e);
-          }
-          dispatcher.update(end);
-        });
-  }
-
-  private void retry(@Nullable Desk desk, Supplier<Runnable> read, RuntimeException failure) {
-    if (!threads.isShutdown()) {
-      if (desk != null) {
-        dispatcher.failed(desk, failure);
-      }
-      var unused =
-          timer.schedule(
-              () -> dispatcher.update(() -> run(desk, read)),
-              outage.failed(failure),
-              TimeUnit.NANOSECONDS);
-    }
-  }
-
-  void close() {
-    dispatcher.update(threads::shutdown);
-    try {
-      threads.awaitTermination(
-          250, TimeUnit.MILLISECONDS); // So that a scan's connection is not closed under it.
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
   }
 }
