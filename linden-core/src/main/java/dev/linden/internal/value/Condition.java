@@ -5,8 +5,8 @@ import dev.linden.Bytes;
 import dev.linden.Symbol;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -175,15 +175,13 @@ public final class Condition {
       return value ->
           value instanceof Number && Order.decimal(value).stripTrailingZeros().scale() <= 0;
     }
-    for (Type type : Type.values()) {
+    Set<Type> types = EnumSet.range(Type.NULL, Type.OBJECT);
+    for (Type type : types) {
       if (type.toString().equals(name)) {
         return value -> Type.of(value) == type;
       }
     }
     throw new IllegalArgumentException(
-        "\""
-            + Text.brief(name)
-            + "\" is not a $type: use integer or one of "
-            + Arrays.toString(Type.values()));
+        "\"" + Text.brief(name) + "\" is not a $type: use integer or one of " + types);
   }
 }

@@ -6,8 +6,11 @@ import java.math.BigInteger;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The one order of values, and so their equality: by {@link Type}, then by content. */
@@ -21,6 +24,15 @@ public final class Order {
 
   /** Numbers go by value, text by code point, and objects by their entries in order of key. */
   public static int compare(@Nullable Object a, @Nullable Object b) {
+    if (a instanceof Long x && b instanceof Long y) {
+      return Long.compare(x, y);
+    } else if (a instanceof String x && b instanceof String y) {
+      return compareText(x, y);
+    }
+    return compareByType(a, b);
+  }
+
+  private static int compareByType(@Nullable Object a, @Nullable Object b) {
     Type type = Type.of(a);
     if (a == null || b == null || type != Type.of(b)) {
       return type.compareTo(Type.of(b));
@@ -28,24 +40,55 @@ public final class Order {
     return switch (type) {
       case NULL -> 0;
       case BOOLEAN -> Boolean.compare((Boolean) a, (Boolean) b);
-      case NUMBER ->
-          a instanceof Long x && b instanceof Long y
-              ? Long.compare(x, y)
-              : decimal(a).compareTo(decimal(b));
-      case STRING, SYMBOL ->
-          Arrays.compare(a.toString().codePoints().toArray(), b.toString().codePoints().toArray());
+      case NUMBER -> decimal(a).compareTo(decimal(b));
+      case STRING, SYMBOL -> compareText(a.toString(), b.toString());
       case BYTES -> ((Bytes) a).compareTo((Bytes) b);
       case INSTANT -> ((Instant) a).compareTo((Instant) b);
       case ARRAY ->
           Arrays.compare(((List<?>) a).toArray(), ((List<?>) b).toArray(), Order::compare);
       case OBJECT -> compare(entries((Map<?, ?>) a), entries((Map<?, ?>) b));
+      case SET -> compare(sorted((Set<?>) a), sorted((Set<?>) b));
     };
+  }
+
+  private static int compareText(String a, String b) {
+    int shorter = Math.min(a.length(), b.length());
+    for (int i = 0; i < shorter; i++) {
+      if (a.charAt(i) != b.charAt(i)) {
+        // The difference may lie in the second half of a pair.
+        int pair = i == 0 ? 0 : Integer.compare(a.codePointAt(i - 1), b.codePointAt(i - 1));
+        return pair != 0 ? pair : Integer.compare(a.codePointAt(i), b.codePointAt(i));
+      }
+    }
+    return a.length() - b.length();
+  }
+
+  /** The same for values that are {@link #equal}. It is not to be stored. */
+  public static int hash(@Nullable Object value) {
+    if (value instanceof String || value instanceof Long) {
+      return value.hashCode();
+    } else if (value instanceof Number) {
+      BigDecimal number = decimal(value).stripTrailingZeros();
+      return number.scale() <= 0 ? Long.hashCode(number.longValue()) : number.hashCode();
+    } else if (value instanceof Collection<?> items) {
+      int factor = value instanceof Set ? 1 : 0x01000193;
+      int hash = 1;
+      for (Object item : items) {
+        hash = hash * factor + hash(item);
+      }
+      return hash;
+    }
+    return value instanceof Map<?, ?> object ? hash(entries(object)) : Objects.hashCode(value);
+  }
+
+  private static List<?> sorted(Set<?> members) {
+    return members.stream().sorted(Order::compare).toList();
   }
 
   /** An object's keys and values, alternating, in order of key. */
   public static List<@Nullable Object> entries(Map<?, ?> object) {
     List<@Nullable Object> entries = new ArrayList<>();
-    for (Object key : object.keySet().stream().sorted(Order::compare).toList()) {
+    for (Object key : sorted(object.keySet())) {
       entries.add(key);
       entries.add(object.get(key));
     }

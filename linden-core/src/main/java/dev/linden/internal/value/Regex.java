@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
  * Compiles users' RE2 expressions. RE2/J matches in linear time, but sets no bound on the memory,
  * stack or time that an expression itself may cost, so the bounds are here.
  */
-final class Regex {
+public final class Regex {
 
   private static final int MAX_LENGTH = 2_000;
 
@@ -33,7 +33,7 @@ final class Regex {
 
   private Regex() {}
 
-  static Pattern compile(String expression) {
+  public static Pattern compile(String expression) {
     if (expression.length() > MAX_LENGTH) {
       throw new IllegalArgumentException(
           "a $regex is over the limit of " + MAX_LENGTH + " characters: use $in for a long list");

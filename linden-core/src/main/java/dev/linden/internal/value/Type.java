@@ -5,6 +5,7 @@ import dev.linden.Symbol;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The types of value, in the order that they sort in. */
@@ -17,7 +18,9 @@ public enum Type {
   BYTES,
   INSTANT,
   ARRAY,
-  OBJECT;
+  OBJECT,
+  /** Only queries have sets. Among tags, a set becomes an array. */
+  SET;
 
   /** The type of a value that {@link Values#of} returned. */
   public static Type of(@Nullable Object value) {
@@ -36,7 +39,7 @@ public enum Type {
     } else if (value instanceof Instant) {
       return INSTANT;
     }
-    return value instanceof List ? ARRAY : OBJECT;
+    return value instanceof List ? ARRAY : value instanceof Set ? SET : OBJECT;
   }
 
   @Override

@@ -1,0 +1,46 @@
+package dev.linden.internal.facts.edn;
+
+import dev.linden.facts.EdnException;
+import dev.linden.internal.value.Text;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value, and where in the text it begins.
+ *
+ * @param items the forms directly inside it; a map's keys and values alternate
+ */
+public record Form(@Nullable Object value, List<Form> items, int line, int column) {
+
+  public EdnException error(String reason) {
+    return new EdnException(line, column, reason);
+  }
+
+  /** Whether it is a vector or a list. */
+  public boolean isSequence() {
+    return value instanceof List;
+  }
+
+  /** The text of a {@link Name}; empty for anything else. */
+  public String name() {
+    return value instanceof Name name ? name.text() : "";
+  }
+
+  public int size() {
+    return items.size();
+  }
+
+  public Form get(int index) {
+    return items.get(index);
+  }
+
+  public List<Form> from(int index) {
+    return items.subList(index, items.size());
+  }
+
+  /** Short enough to quote in a message. */
+  @Override
+  public String toString() {
+    return Text.brief(EdnPrinter.print(value));
+  }
+}
