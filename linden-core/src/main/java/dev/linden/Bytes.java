@@ -22,6 +22,10 @@ public final class Bytes implements Comparable<Bytes> {
     return new Bytes(Base64.getDecoder().decode(base64));
   }
 
+  public int length() {
+    return bytes.length;
+  }
+
   public byte[] toArray() {
     return bytes.clone();
   }
