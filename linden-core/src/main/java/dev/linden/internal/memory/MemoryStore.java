@@ -1,5 +1,6 @@
 package dev.linden.internal.memory;
 
+import dev.linden.Bytes;
 import dev.linden.Dials;
 import dev.linden.Event;
 import dev.linden.internal.store.Alarm;
@@ -158,8 +159,10 @@ final class MemoryStore implements Store {
   }
 
   @Override
-  public void putBlob(byte[] hash, byte[] content) {
-    database.blobs.putIfAbsent(HexFormat.of().formatHex(hash), content.clone());
+  public void putBlobs(Map<Bytes, byte[]> contents) {
+    contents.forEach(
+        (hash, content) ->
+            database.blobs.putIfAbsent(HexFormat.of().formatHex(hash.toArray()), content.clone()));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.linden.internal.store;
 
+import dev.linden.Bytes;
 import dev.linden.Dials;
 import dev.linden.Event;
 import java.sql.Connection;
@@ -125,8 +126,8 @@ public abstract class ForwardingStore implements Store {
   }
 
   @Override
-  public void putBlob(byte[] hash, byte[] content) {
-    store.putBlob(hash, content);
+  public void putBlobs(Map<Bytes, byte[]> contents) {
+    store.putBlobs(contents);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.linden.internal.store;
 
+import dev.linden.Bytes;
 import dev.linden.Dials;
 import dev.linden.Event;
 import java.sql.Connection;
@@ -135,8 +136,8 @@ public interface Store extends AutoCloseable {
    */
   void prune();
 
-  /** Keeps content under its hash. Keeping it again does nothing. */
-  void putBlob(byte[] hash, byte[] content);
+  /** Keeps each content under its hash, in one commit. Keeping it again does nothing. */
+  void putBlobs(Map<Bytes, byte[]> contents);
 
   /** The content kept under a hash. */
   Optional<byte[]> blob(byte[] hash);

@@ -166,8 +166,9 @@ public abstract class LogContract extends Part {
     new Random(size).nextBytes(content);
     assertThat(store.blob(hash)).isEmpty();
 
-    store.putBlob(hash, content);
-    store.putBlob(hash, new byte[] {1, 2});
+    store.putBlobs(Map.of(Bytes.of(hash), content));
+    store.putBlobs(Map.of(Bytes.of(hash), new byte[] {1, 2}, Bytes.of(new byte[31]), new byte[9]));
+    assertThat(store.blob(new byte[31]).orElseThrow()).hasSize(9);
 
     assertThat(anotherNode().blob(hash).orElseThrow()).isEqualTo(content);
     hash[31] = 1;
@@ -177,7 +178,7 @@ public abstract class LogContract extends Part {
   @Test
   void logsAndBlobsOutliveTheirSlot() {
     commit(Unit.of(entry("a", 1)));
-    store.putBlob(new byte[32], new byte[] {7});
+    store.putBlobs(Map.of(Bytes.of(new byte[32]), new byte[] {7}));
     assertThat(store.seal(0) && store.recycle(0)).isTrue();
 
     assertThat(store.log("a", 0, 10)).containsExactly(entry("a", 1));

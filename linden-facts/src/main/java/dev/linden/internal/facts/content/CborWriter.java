@@ -152,10 +152,12 @@ public final class CborWriter {
   }
 
   private void instant(Instant instant) {
-    out.writeTag(Cbor.INSTANT).writeStartObject(null, instant.getNano() == 0 ? 1 : 2);
-    out.writePropertyId(1).writeNumber(instant.getEpochSecond());
-    if (instant.getNano() != 0) {
-      out.writePropertyId(-9).writeNumber(instant.getNano());
+    long seconds = instant.getEpochSecond();
+    int nanos = instant.getNano();
+    out.writeTag(Cbor.INSTANT).writeStartObject(null, nanos == 0 ? 1 : 2);
+    out.writePropertyId(1).writeNumber(seconds);
+    if (nanos != 0) {
+      out.writePropertyId(-9).writeNumber(nanos);
     }
     out.writeEndObject();
   }

@@ -1,8 +1,11 @@
 package dev.linden.internal.facts.content;
 
+import dev.linden.Bytes;
 import dev.linden.facts.ContentStore;
 import dev.linden.facts.Hash;
 import dev.linden.internal.store.Store;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -10,19 +13,28 @@ import java.util.Optional;
 public final class DatabaseContent implements ContentStore {
 
   private final Store store;
+  private final String scope;
 
-  public DatabaseContent(Store store) {
+  /** What is kept in one scope, such as a stream's name, cannot be read in another. */
+  public DatabaseContent(Store store, String scope) {
     this.store = store;
+    this.scope = scope;
   }
 
   @Override
   public Optional<byte[]> read(Hash hash) {
-    return store.blob(hash.toBytes());
+    return store.blob(key(hash));
   }
 
   @Override
   public void write(Map<Hash, byte[]> contents) {
-    contents.forEach((hash, content) -> store.putBlob(hash.toBytes(), content));
+    Map<Bytes, byte[]> blobs = new HashMap<>();
+    contents.forEach((hash, content) -> blobs.put(Bytes.of(key(hash)), content));
+    store.putBlobs(blobs);
+  }
+
+  private byte[] key(Hash hash) {
+    return Hash.of(Cbor.encode(List.of(scope, Bytes.of(hash.toBytes())))).toBytes();
   }
 
   @Override

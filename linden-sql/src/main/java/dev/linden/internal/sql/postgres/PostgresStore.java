@@ -1,5 +1,6 @@
 package dev.linden.internal.sql.postgres;
 
+import dev.linden.Bytes;
 import dev.linden.Dials;
 import dev.linden.Event;
 import dev.linden.internal.sql.EntryReader;
@@ -34,6 +35,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -230,8 +232,11 @@ final class PostgresStore implements Store {
   }
 
   @Override
-  public void putBlob(byte[] hash, byte[] content) {
-    query("put blob", row -> true, hash, content);
+  public void putBlobs(Map<Bytes, byte[]> contents) {
+    // Sorted, so that two nodes that keep overlapping content cannot deadlock.
+    Map<Bytes, byte[]> sorted = new TreeMap<>(contents);
+    byte[][] hashes = sorted.keySet().stream().map(Bytes::toArray).toArray(byte[][]::new);
+    query("put blobs", row -> true, hashes, sorted.values().toArray(byte[][]::new));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.linden.internal.sql.sqlite;
 
+import dev.linden.Bytes;
 import dev.linden.Dials;
 import dev.linden.Event;
 import dev.linden.internal.sql.SqlFile;
@@ -194,8 +195,16 @@ final class SqliteStore implements Store {
   }
 
   @Override
-  public void putBlob(byte[] hash, byte[] content) {
-    file.attempt(() -> writer.transact(statements -> statements.update("add-blob", hash, content)));
+  public void putBlobs(Map<Bytes, byte[]> contents) {
+    file.attempt(
+        () ->
+            writer.transact(
+                statements -> {
+                  for (Map.Entry<Bytes, byte[]> blob : contents.entrySet()) {
+                    statements.update("add-blob", blob.getKey().toArray(), blob.getValue());
+                  }
+                  return true;
+                }));
   }
 
   @Override

@@ -135,8 +135,11 @@ select name, number, body, expires, closes from ${space}.last_entries(?)
 -- name: prune
 select ${space}.prune(?)
 
--- name: put blob
-with kept as (insert into ${space}.blob (hash, content) values (?, ?) on conflict do nothing)
+-- name: put blobs
+with kept as (
+  insert into ${space}.blob (hash, content)
+  select * from unnest(?::bytea[], ?::bytea[])
+  on conflict do nothing)
 select ${space}.begin_writing()
 
 -- name: blob

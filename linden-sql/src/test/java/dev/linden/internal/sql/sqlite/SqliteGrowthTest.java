@@ -19,6 +19,7 @@ import static dev.linden.testkit.store.Rows.tuples;
 import static dev.linden.testkit.store.Rows.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.linden.Bytes;
 import dev.linden.internal.sql.SteadyLoad;
 import dev.linden.internal.store.Change;
 import dev.linden.internal.store.Cursor;
@@ -34,6 +35,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
@@ -99,7 +101,7 @@ class SqliteGrowthTest extends OpenSpace {
     long longest = 0;
     try {
       for (byte i = 0; i < 127; i++) {
-        store.putBlob(new byte[] {i}, new byte[1 << 20]);
+        store.putBlobs(Map.of(Bytes.of(new byte[] {i}), new byte[1 << 20]));
         longest = Math.max(longest, Files.size(folder.resolve("jobs.db-wal")));
       }
     } finally {

@@ -14,6 +14,7 @@ import static dev.linden.testkit.store.Rows.tuples;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.linden.Bytes;
 import dev.linden.internal.store.Chunk;
 import dev.linden.internal.store.Lane;
 import dev.linden.internal.store.Outcome;
@@ -22,6 +23,7 @@ import dev.linden.internal.store.Unit;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
@@ -102,7 +104,7 @@ class SqliteLockTest extends OpenSpace {
     try {
       commit(store, put(tuple(1)));
       execute(other, "BEGIN IMMEDIATE");
-      assertThatThrownBy(() -> store.putBlob(new byte[32], new byte[1]))
+      assertThatThrownBy(() -> store.putBlobs(Map.of(Bytes.of(new byte[32]), new byte[1])))
           .hasMessageContaining("interrupted");
     } finally {
       assertThat(Thread.interrupted()).isTrue();
