@@ -96,6 +96,8 @@ public final class Browser {
   private static Scan.Scope scope(Set<State> states) {
     if (states.equals(Set.of(State.READY))) {
       return Scan.Scope.DUE;
+    } else if (states.equals(Set.of(State.DEAD))) {
+      return Scan.Scope.DEAD;
     }
     return states.isEmpty() || states.stream().anyMatch(State::isFinished)
         ? Scan.Scope.ALL

@@ -1,6 +1,7 @@
 package dev.linden.internal.memory;
 
 import dev.linden.Event;
+import dev.linden.internal.life.Lifecycle;
 import dev.linden.internal.store.Alarm;
 import dev.linden.internal.store.Page;
 import dev.linden.internal.store.Position;
@@ -27,13 +28,20 @@ final class Searches {
       Life life = lives.next();
       if (life.tuple.signature().covers(scan.mask())) {
         StepRow last = life.last();
-        if (scan.scope() != Scan.Scope.DUE
-            || (last.event() != Event.DEAD && last.due() <= scan.dueBy())) {
+        if (isInScope(last, scan)) {
           page.add(new Stored(scan.withData() ? life.tuple : withoutData(life.tuple), last));
         }
       }
     }
     return page.build();
+  }
+
+  private static boolean isInScope(StepRow last, Scan scan) {
+    return switch (scan.scope()) {
+      case DUE -> last.event() != Event.DEAD && last.due() <= scan.dueBy();
+      case DEAD -> last.event() == Event.DEAD || Lifecycle.isOverdue(last, scan.dueBy());
+      case UNFINISHED, ALL -> true;
+    };
   }
 
   static Page unfinishedIn(Ring ring, int slot, Position after, int limit) {

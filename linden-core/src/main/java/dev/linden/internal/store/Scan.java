@@ -3,7 +3,7 @@ package dev.linden.internal.store;
 /**
  * Asks for the tuples after a position whose signatures cover a mask.
  *
- * @param dueBy for {@link Scope#DUE}
+ * @param dueBy for {@link Scope#DUE} and {@link Scope#DEAD}
  * @param withData false leaves {@link TupleRow#data} null
  */
 public record Scan(
@@ -17,6 +17,11 @@ public record Scan(
   public enum Scope {
     /** Unfinished, not dead, and with a last step whose {@code due} is at most {@code dueBy}. */
     DUE,
+    /**
+     * Dead letters, and those that may have become one unrecorded: their lease or else their time
+     * to live ends by {@code dueBy}.
+     */
+    DEAD,
     /** Those without an ending, dead letters included. */
     UNFINISHED,
     /** Finished ones too. */

@@ -212,7 +212,7 @@ public abstract class FindContract extends Part {
   private void assertReadsBack(Stored expected) {
     assertThat(stored(expected.tuple())).isEqualTo(expected);
     assertThat(store.steps(List.of(expected.last().key()))).containsExactly(expected.last());
-    for (Scope scope : Scope.values()) {
+    for (Scope scope : List.of(Scope.DUE, Scope.UNFINISHED, Scope.ALL)) {
       assertThat(store.scan(everything(scope)).rows()).containsExactly(expected);
     }
   }

@@ -88,11 +88,17 @@ final class Model {
         .stream()
             .filter(row -> row.tuple().position().isAfter(scan.after()))
             .filter(row -> row.tuple().signature().covers(scan.mask()))
-            .filter(
-                row ->
-                    scan.scope() != Scope.DUE
-                        || (row.last().event() != DEAD && row.last().due() <= scan.dueBy()))
+            .filter(row -> isInScope(row.last(), scan))
             .toList();
+  }
+
+  private static boolean isInScope(StepRow last, Scan scan) {
+    long end = last.event().isClaim() ? last.due() : last.expires();
+    return switch (scan.scope()) {
+      case DUE -> last.event() != DEAD && last.due() <= scan.dueBy();
+      case DEAD -> last.event() == DEAD || (end != 0 && end <= scan.dueBy());
+      case UNFINISHED, ALL -> true;
+    };
   }
 
   List<Alarm> alarms(long since) {

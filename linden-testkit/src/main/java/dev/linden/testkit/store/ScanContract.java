@@ -42,7 +42,7 @@ public abstract class ScanContract extends Part {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "DEAD")
   void orderIsHigherPriorityThenUnsignedId(Scope scope) {
     List<TupleRow> ordered = new ArrayList<>();
     for (int priority : new int[] {Integer.MAX_VALUE, 7, 1, 0, -1, Integer.MIN_VALUE}) {
@@ -67,7 +67,7 @@ public abstract class ScanContract extends Part {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "DEAD")
   void signatureMustCoverEveryBitOfTheMask(Scope scope) {
     long bits = Long.MIN_VALUE | 1;
     Signature mask = new Signature(bits, bits, bits, bits);
@@ -108,6 +108,21 @@ public abstract class ScanContract extends Part {
   }
 
   @Test
+  void deadHoldsDeadLettersAndThoseWhoseLeaseOrTimeToLiveHasEnded() {
+    TupleRow timed = Draft.of(2).times(0, 100).row();
+    TupleRow renewed = Draft.of(6).times(0, 50).row();
+    commit(put(tuple(1), timed, tuple(3), tuple(4), tuple(5), renewed, tuple(7)));
+    commit(step(tuple(3), 1, TAKEN, 200, 50), step(tuple(4), 1, DEAD), step(tuple(5), 1, DEAD));
+    commit(step(tuple(5), 2, REDRIVEN), step(renewed, 1, Event.RENEWED, 0, 300));
+    commit(step(tuple(7), 1, DEAD), step(tuple(7), 2, Event.CANCELLED));
+
+    assertThat(dueBy(Scope.DEAD, 99)).containsExactly(tuple(4));
+    assertThat(dueBy(Scope.DEAD, 100)).containsExactly(timed, tuple(4));
+    assertThat(dueBy(Scope.DEAD, 200)).containsExactly(timed, tuple(3), tuple(4));
+    assertThat(dueBy(Scope.DEAD, 300)).containsExactly(timed, tuple(3), tuple(4), renewed);
+  }
+
+  @Test
   void dueGoesByTheLastStepAndIncludesItsBound() {
     TupleRow delayed = Draft.of(2).times(100, 0).row();
     TupleRow hastened = Draft.of(4).times(900, 0).row();
@@ -122,7 +137,7 @@ public abstract class ScanContract extends Part {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "DEAD")
   void pageStopsAtItsLimitAndCanLeaveOutData(Scope scope) {
     commit(put(tuples(0, 5)));
 
@@ -142,7 +157,7 @@ public abstract class ScanContract extends Part {
     List<UUID> ids = large.stream().map(TupleRow::id).toList();
 
     List<Page> pages = new ArrayList<>(List.of(store.find(ids)));
-    for (Scope scope : Scope.values()) {
+    for (Scope scope : List.of(Scope.DUE, Scope.UNFINISHED, Scope.ALL)) {
       pages.add(store.scan(everything(scope)));
       Scan withoutData = new Scan(scope, Signature.NONE, Position.START, 0, 100, false);
       assertThat(store.scan(withoutData).rows()).hasSize(7);

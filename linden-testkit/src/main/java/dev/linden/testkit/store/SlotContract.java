@@ -196,7 +196,7 @@ public abstract class SlotContract extends Part {
             new Stored(ready.inSlot(2), ready.inSlot(2).put()),
             new Stored(held.inSlot(2), claim.inSlot(2)));
     for (int oldest = 0; oldest <= 2; oldest++) {
-      for (Scope scope : Scope.values()) {
+      for (Scope scope : List.of(Scope.DUE, Scope.UNFINISHED, Scope.ALL)) {
         Scan oneByOne = new Scan(scope, Signature.NONE, Position.START, 500, 1, true);
         assertThat(store.scan(everything(scope)).rows()).isEqualTo(expected);
         assertThat(scanPages(store, oneByOne)).isEqualTo(expected);

@@ -53,6 +53,7 @@ final class Queries {
     if (!all) {
       arguments.add(scan.scope() == Scope.DUE ? scan.dueBy() : null);
       arguments.add(slot);
+      arguments.add(scan.scope() == Scope.DEAD ? scan.dueBy() : null);
     }
     PageBuilder page = new PageBuilder(scan.limit());
     try (ResultSet rows =

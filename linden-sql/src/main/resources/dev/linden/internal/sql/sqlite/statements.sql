@@ -105,6 +105,7 @@ WHERE (u.precedence, u.id) > (?1, ?2)
   AND u.s0 & ?3 = ?3 AND u.s1 & ?4 = ?4 AND u.s2 & ?5 = ?5 AND u.s3 & ?6 = ?6
   AND (?8 IS NULL OR l.id IS NULL OR (l.event <> 6 AND l.due <= ?8))
   AND (?9 IS NULL OR u.slot = ?9)
+  AND (?10 IS NULL OR l.event = 6 OR iif(l.event IN (1, 2), l.due, l.expires) BETWEEN 1 AND ?10)
 ORDER BY u.precedence, u.id
 
 -- name: scan-all

@@ -5,7 +5,7 @@ declare
   name text;
 begin
   foreach name in array
-    '{append,feed_end,follow,tidy,scan,page_end,find,unfinished_ids,
+    '{append,feed_end,follow,tidy,scan,dead_spans,page_end,find,unfinished_ids,
       steps,alarms,entries,entries_at,last_entries,prune,erase,content}'::text[]
   loop
     execute format(
@@ -19,5 +19,6 @@ end $$;
 alter function ${space}.append_lone
   set plan_cache_mode = force_generic_plan set jit = off set enable_seqscan = off;
 alter function ${space}.tidy set enable_hashagg = off;
+alter function ${space}.dead_spans set enable_hashagg = off;
 alter function ${space}.unfinished_ids set enable_hashagg = off;
 alter function ${space}.enlist set plan_cache_mode = force_generic_plan;

@@ -8,7 +8,51 @@ create type ${space}.stored as (
   number int, event smallint, at bigint, actor text, attempt int, step_due bigint,
   step_expires bigint, token bigint, cutoff bigint, error text, produced uuid[]);
 
--- Scope is 'DUE', 'UNFINISHED' or 'ALL'.
+-- Whether a tuple with this last step is a dead letter, or may have become one by that time.
+create function ${space}.may_be_dead(event int, due bigint, expires bigint, by_then bigint)
+returns boolean language sql immutable as $$
+  select event = 6
+    or event < 16 and case when event in (1, 2) then due else expires end between 1 and by_then
+$$;
+
+-- In order, some tuples of a stretch, among which are all those. In a plain stretch the steps and
+-- the index of timed tuples name them, so the backlog is never read.
+create function ${space}.suspects_in(s ${space}.stretch, by_then bigint)
+returns setof ${space}.tuple language sql stable as $$
+  select t.*
+  from (select id
+        from ((select id from ${space}.tuple
+               where id between s.first_id and s.last_id and expires <> 0 and expires <= by_then
+               order by id)
+              union all
+              (select tuple_id from ${space}.step
+               where tuple_id between s.first_id and s.last_id
+                 and ${space}.may_be_dead(event, due, expires, by_then)
+               order by tuple_id)) named
+        where s.plain group by id order by id) suspect,
+       lateral (select * from ${space}.tuple where id = suspect.id offset 0) t
+  union all
+  select * from ${space}.tuples_in(s) where not s.plain
+$$;
+
+-- A span for each of the first of them.
+create function ${space}.dead_spans(
+  spans ${space}.spans, m0 bigint, m1 bigint, m2 bigint, m3 bigint, by_then bigint, max_rows int)
+returns ${space}.spans language plpgsql stable as $$
+begin
+  return (
+    select coalesce(range_agg(${space}.span(place, place, '[]')), '{}') from (
+      select ${space}.position_of(priority, t.id) place
+      from ${space}.stretches(spans) stretch
+      cross join ${space}.suspects_in(stretch, by_then) t
+      left join ${space}.last_step(t.slot, t.id) s on true
+      where (priority = 0) = plain
+        and s0 & m0 = m0 and s1 & m1 = m1 and s2 & m2 = m2 and s3 & m3 = m3
+        and ${space}.may_be_dead(coalesce(event, 0), s.due, coalesce(s.expires, t.expires), by_then)
+      limit max_rows) found);
+end $$;
+
+-- Scope is 'DUE', 'DEAD', 'UNFINISHED' or 'ALL'.
 create function ${space}.scan(
   state ${space}.state, scope text, m0 bigint, m1 bigint, m2 bigint, m3 bigint, first bytea,
   due_by bigint, max_rows int, max_bytes int, with_data boolean)
@@ -22,6 +66,9 @@ declare
 begin
   if not finished_too then
     spans := spans * ${space}.open_spans(state);
+  end if;
+  if scope = 'DEAD' then
+    spans := ${space}.dead_spans(spans, m0, m1, m2, m3, due_by, max_rows);
   end if;
   for stored in
     select t.id, t.slot, s0, s1, s2, s3, nullif(priority, 0), tags,
