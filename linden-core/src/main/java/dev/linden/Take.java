@@ -2,6 +2,7 @@ package dev.linden;
 
 import dev.linden.internal.value.Limits;
 import java.time.Duration;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param as who takes, for the audit; if null, whoever opened the space
  * @param rank for a {@linkplain Space#announce worker}: the take stands where that name and rank do
  *     in each tuple's order of workers. If null, it stands with rank 0, behind any preferred worker
+ * @param id if not null, the only tuple that it may claim: one that somebody chose from a list. It
+ *     passes the tuples and the workers ahead, but no limit. Not for {@link Space#consume}
  */
 public record Take(
     Template template,
@@ -28,7 +31,8 @@ public record Take(
     @Nullable Duration lease,
     boolean renewing,
     @Nullable String as,
-    @Nullable Integer rank) {
+    @Nullable Integer rank,
+    @Nullable UUID id) {
 
   /** A wait without an end. */
   public static final Duration FOREVER = Limits.LONGEST;
@@ -48,35 +52,39 @@ public record Take(
   }
 
   public static Take of(Template template) {
-    return new Take(template, 1, 0, Duration.ZERO, null, true, null, null);
+    return new Take(template, 1, 0, Duration.ZERO, null, true, null, null, null);
   }
 
   public Take max(int max) {
-    return new Take(template, max, ahead, waiting, lease, renewing, as, rank);
+    return new Take(template, max, ahead, waiting, lease, renewing, as, rank, id);
   }
 
   public Take ahead(int ahead) {
-    return new Take(template, max, ahead, waiting, lease, renewing, as, rank);
+    return new Take(template, max, ahead, waiting, lease, renewing, as, rank, id);
   }
 
   public Take waiting(Duration waiting) {
-    return new Take(template, max, ahead, waiting, lease, renewing, as, rank);
+    return new Take(template, max, ahead, waiting, lease, renewing, as, rank, id);
   }
 
   public Take lease(Duration lease) {
-    return new Take(template, max, ahead, waiting, lease, renewing, as, rank);
+    return new Take(template, max, ahead, waiting, lease, renewing, as, rank, id);
   }
 
   /** The lease is not renewed: for a {@link Receipt} that is handed to someone else. */
   public Take detached() {
-    return new Take(template, max, ahead, waiting, lease, false, as, rank);
+    return new Take(template, max, ahead, waiting, lease, false, as, rank, id);
   }
 
   public Take as(String as) {
-    return new Take(template, max, ahead, waiting, lease, renewing, as, rank);
+    return new Take(template, max, ahead, waiting, lease, renewing, as, rank, id);
   }
 
   public Take rank(int rank) {
-    return new Take(template, max, ahead, waiting, lease, renewing, as, rank);
+    return new Take(template, max, ahead, waiting, lease, renewing, as, rank, id);
+  }
+
+  public Take only(UUID id) {
+    return new Take(template, max, ahead, waiting, lease, renewing, as, rank, id);
   }
 }

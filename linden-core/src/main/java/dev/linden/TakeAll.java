@@ -24,7 +24,7 @@ public record TakeAll(
     templates = List.copyOf(templates);
     Limits.positive("the number of templates", templates.size());
     Limits.few("the list of templates", templates.size());
-    waiting = new Take(Template.any(), 1, 0, waiting, lease, renewing, as, null).waiting();
+    waiting = new Take(Template.any(), 1, 0, waiting, lease, renewing, as, null, null).waiting();
   }
 
   public static TakeAll of(Template... templates) {

@@ -49,7 +49,7 @@ public final class Routes {
   public static final Route<Listing<Entry>> READ = post("/read", ENTRIES, Takes.READ);
   public static final Route<Listing<Taken>> TAKE = post("/take", CLAIMS, Takes.TAKE);
   public static final Route<Listing<Taken>> TAKE_ALL = post("/take-all", CLAIMS, Takes.SET);
-  public static final Route<Listing<Entry>> CONSUME = post("/consume", ENTRIES, Takes.TAKE);
+  public static final Route<Listing<Entry>> CONSUME = post("/consume", ENTRIES, Takes.CONSUME);
   public static final Route<Listing<Entry>> CALL = post("/call", ENTRIES, TUPLE, WAIT, TICKET);
   public static final Route<Codec<Message>> WITHDRAW = post("/withdraw", NOTHING, TICKETS);
 

@@ -1,6 +1,7 @@
 package dev.linden.internal.wire;
 
 import static dev.linden.internal.wire.Terms.AS;
+import static dev.linden.internal.wire.Terms.ID;
 import static dev.linden.internal.wire.Terms.LEASE;
 import static dev.linden.internal.wire.Terms.MATCH;
 import static dev.linden.internal.wire.Terms.RANK;
@@ -15,6 +16,7 @@ import dev.linden.TakeAll;
 import dev.linden.Template;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Reads and takes as messages. */
 public final class Takes {
@@ -34,8 +36,9 @@ public final class Takes {
   private static final Field<Entry> ENTRY = new Field<>("tuple", Terms.AN_ENTRY);
 
   static final List<Field<?>> READ = List.of(MATCH, WAIT, MAX, TICKET);
-  static final List<Field<?>> TAKE =
+  static final List<Field<?>> CONSUME =
       List.of(MATCH, WAIT, MAX, LEASE, AHEAD, RENEWING, AS, RANK, TICKET);
+  static final List<Field<?>> TAKE = Stream.concat(CONSUME.stream(), Stream.of(ID)).toList();
   static final List<Field<?>> SET = List.of(MATCHES, ON, WAIT, LEASE, RENEWING, AS, TICKET);
 
   static final Codec<Taken> TAKEN =
@@ -56,7 +59,8 @@ public final class Takes {
         message.find(LEASE),
         message.get(RENEWING, false),
         message.find(AS),
-        message.find(RANK));
+        message.find(RANK),
+        message.find(ID));
   }
 
   public static Message ofRead(Take take) {
@@ -69,7 +73,8 @@ public final class Takes {
         .with(AHEAD, take.ahead())
         .with(RENEWING, take.renewing())
         .with(AS, take.as())
-        .with(RANK, take.rank());
+        .with(RANK, take.rank())
+        .with(ID, take.id());
   }
 
   public static TakeAll set(Message message) {

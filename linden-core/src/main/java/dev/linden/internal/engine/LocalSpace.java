@@ -177,13 +177,13 @@ public class LocalSpace implements Space {
   @Override
   public List<Claim> takeAll(TakeAll take) {
     checkOpen();
-    return taker.claims(take);
+    return taker.claims(take, null);
   }
 
   @Override
   public CompletableFuture<List<Claim>> takeAllAsync(TakeAll take) {
     checkOpen();
-    return taker.claimsAsync(take);
+    return taker.claimsAsync(take, null);
   }
 
   @Override

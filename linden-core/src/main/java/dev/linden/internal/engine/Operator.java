@@ -97,11 +97,11 @@ final class Operator {
         > 0;
   }
 
-  /** A template's ready matches, without their data, with any lapses among them recorded. */
-  Iterator<Item> ready(Template template) {
+  /** A filter's ready matches, without their data, with any lapses among them recorded. */
+  Iterator<Item> ready(Filter filter) {
     return browser
-        .items(Filter.of(template).in(State.READY), false)
-        .filter(item -> template.matches(item.tuple()))
+        .items(filter.in(State.READY), false)
+        .filter(item -> filter.template().matches(item.tuple()))
         .map(this::sweep)
         .filter(item -> item.isReady(node.store.now()))
         .iterator();

@@ -14,9 +14,11 @@ import dev.linden.internal.thread.Threads;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** The ways to read and take, each blocking or as a future. */
 final class Taker {
@@ -65,10 +67,16 @@ final class Taker {
   }
 
   List<Claim> claims(Take take) {
+    if (take.id() != null) {
+      return claims(setOfOne(take), take.id());
+    }
     return node.renewer.claims(space, await(enter(Waiter.Verb.TAKE, take)), take.renewing());
   }
 
   CompletableFuture<List<Claim>> claimsAsync(Take take) {
+    if (take.id() != null) {
+      return claimsAsync(setOfOne(take), take.id());
+    }
     Waiter waiter = enter(Waiter.Verb.TAKE, take);
     return node.callbacks.relay(
         waiter.answer().thenApply(items -> node.renewer.claims(space, items, take.renewing())),
@@ -79,18 +87,27 @@ final class Taker {
         this::release);
   }
 
-  List<Claim> claims(TakeAll take) {
+  /** A chosen tuple may lie anywhere in a lineup, or beyond it, so it is sought as a set is. */
+  private static TakeAll setOfOne(Take take) {
+    return new TakeAll(
+        List.of(take.template()), null, take.waiting(), take.lease(), take.renewing(), take.as());
+  }
+
+  List<Claim> claims(TakeAll take, @Nullable UUID only) {
     if (!swept.get()) {
       node.sweep(); // A gate may be held shut by a lapse or an expiry that nobody has recorded.
       swept.set(true);
     }
     return node.renewer.claims(
-        space, gatherer.take(take, Objects.requireNonNullElse(take.as(), as)), take.renewing());
+        space,
+        gatherer.take(take, only, Objects.requireNonNullElse(take.as(), as)),
+        take.renewing());
   }
 
-  CompletableFuture<List<Claim>> claimsAsync(TakeAll take) {
+  CompletableFuture<List<Claim>> claimsAsync(TakeAll take, @Nullable UUID only) {
     Vigil<Claim> vigil =
-        new Vigil<>(take, () -> claims(take.waiting(Duration.ZERO)), node.pulse, node.callbacks);
+        new Vigil<>(
+            take, () -> claims(take.waiting(Duration.ZERO), only), node.pulse, node.callbacks);
     return node.callbacks.relay(
         vigil.start(),
         () -> {
@@ -101,6 +118,10 @@ final class Taker {
   }
 
   private Waiter enter(Waiter.Verb verb, Take take) {
+    if (take.id() != null) {
+      throw new IllegalArgumentException(
+          "a consume cannot choose by id: take the tuple, and complete it");
+    }
     Waiter waiter =
         new Waiter(verb, take, Objects.requireNonNullElse(take.as(), as), node.store.now());
     node.committer.helping(

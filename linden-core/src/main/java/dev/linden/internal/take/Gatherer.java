@@ -1,5 +1,6 @@
 package dev.linden.internal.take;
 
+import dev.linden.Filter;
 import dev.linden.Take;
 import dev.linden.TakeAll;
 import dev.linden.Template;
@@ -35,15 +36,15 @@ public final class Gatherer {
   private final Committer committer;
   private final Rulebook rulebook;
   private final Pulse pulse;
-  private final Function<Template, Iterator<Item>> ready;
+  private final Function<Filter, Iterator<Item>> ready;
 
-  /** {@code ready} lists a template's ready matches in order, without their data. */
+  /** {@code ready} lists a filter's ready matches in order, without their data. */
   public Gatherer(
       Store store,
       Committer committer,
       Rulebook rulebook,
       Pulse pulse,
-      Function<Template, Iterator<Item>> ready) {
+      Function<Filter, Iterator<Item>> ready) {
     this.store = store;
     this.committer = committer;
     this.rulebook = rulebook;
@@ -51,19 +52,25 @@ public final class Gatherer {
     this.ready = ready;
   }
 
-  /** The claimed tuples, in the order of their templates; empty if no set came in time. */
-  public List<Item> take(TakeAll take, String by) {
+  /**
+   * The claimed tuples, in the order of their templates; empty if no set came in time.
+   *
+   * @param only if not null, no other tuple is looked at
+   */
+  public List<Item> take(TakeAll take, @Nullable UUID only, String by) {
+    Filter among = only == null ? Filter.of(Template.any()) : Filter.of(only);
     Waiter claimant =
         new Waiter(
             Waiter.Verb.TAKE,
-            new Take(Template.any(), 1, 0, Duration.ZERO, take.lease(), take.renewing(), by, null),
+            new Take(
+                Template.any(), 1, 0, Duration.ZERO, take.lease(), take.renewing(), by, null, null),
             by,
             0);
     long start = System.nanoTime();
     try (Pulse.Listener news = pulse.new Listener(take.templates())) {
       while (true) {
         long searchedAt = System.nanoTime();
-        List<Item> won = claimASet(take, claimant);
+        List<Item> won = claimASet(take, among, claimant);
         long left = take.waiting().toNanos() - (System.nanoTime() - start);
         if (!won.isEmpty() || left <= 0) {
           return won;
@@ -76,10 +83,14 @@ public final class Gatherer {
     }
   }
 
-  private List<Item> claimASet(TakeAll take, Waiter claimant) {
+  private List<Item> claimASet(TakeAll take, Filter among, Waiter claimant) {
     while (true) {
       Gates gates = new Gates(rulebook.current());
-      List<Item> set = Join.first(take, ready, items -> passage(gates, items) != null);
+      List<Item> set =
+          Join.first(
+              take,
+              template -> ready.apply(among.matching(template)),
+              items -> passage(gates, items) != null);
       if (set.isEmpty()) {
         return set;
       }

@@ -49,7 +49,8 @@ final class Fetcher implements Runnable {
             settings.lease(),
             true,
             settings.name(),
-            settings.rank());
+            settings.rank(),
+            null);
     this.settings = settings;
     this.outage = new Outage("taking work for " + settings.name());
   }

@@ -6,6 +6,7 @@ import static java.time.Duration.ofDays;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.linden.Claim;
 import dev.linden.Entry;
@@ -138,5 +139,29 @@ public abstract class TakeContract extends Part {
     assertThat(state(ids.get(0))).isEqualTo(State.DONE);
     assertThat(entry(ids.get(0)).by()).isEqualTo("ann");
     assertThat(events(ids.get(0))).containsExactly(PUT, CONSUMED);
+  }
+
+  @Test
+  void takeByIdGetsThatTupleIfItIsAReadyMatchAndNeverAnother() {
+    Tuple twin = Tuple.of("kind", "twin").data("text");
+    Template twins = Template.of("kind", "twin");
+    List<UUID> ids = space.putAll(List.of(twin, twin, twin));
+    Take second = Take.of(twins).max(3).only(ids.get(1));
+
+    assertThat(space.take(Take.of(Template.of("kind", "other")).only(ids.get(1)))).isEmpty();
+    assertThat(space.take(Take.of(twins).only(UUID.randomUUID()))).isEmpty();
+    assertThatIllegalArgumentException().isThrownBy(() -> space.consume(second));
+    space.pause(twins);
+    assertThat(space.take(second)).isEmpty();
+    space.resume(twins);
+
+    List<Claim> claims = space.take(second);
+    assertThat(claims).extracting(Claim::id, Claim::tuple).containsExactly(tuple(ids.get(1), twin));
+    assertThat(space.take(second)).isEmpty();
+
+    var waiting = space.takeAsync(second.waiting(Take.FOREVER));
+    claims.get(0).release();
+    assertThat(waiting.join()).extracting(Claim::id).containsExactly(ids.get(1));
+    assertThat(space.count(twins)).isEqualTo(2);
   }
 }

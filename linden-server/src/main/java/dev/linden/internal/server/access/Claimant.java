@@ -78,7 +78,8 @@ final class Claimant {
         take.lease(),
         take.renewing(),
         take.as() == null ? null : name(take.as()),
-        take.rank());
+        take.rank(),
+        take.id());
   }
 
   private List<Claim> bind(List<Claim> claims, boolean renews, Space guarded) {
