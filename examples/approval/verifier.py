@@ -20,7 +20,7 @@ while True:
         if draft["data"]["text"].endswith(f" {total}."):
             print("verifier: the sum is right, in the draft from", draft["putBy"])
             # If the person rejects it, it becomes a brief again.
-            tags = {**draft["tags"], "kind": "verified", "onReject": "brief"}
+            tags = {"kind": "verified", "report": draft["tags"].get("report"), "onReject": "brief"}
             post("done", receipts=[claim["receipt"]], put=[{"tags": tags, "data": draft["data"]}])
         else:
             post("fail", receipt=claim["receipt"], error=f"the sales add up to {total}", dead=True)
