@@ -122,12 +122,54 @@ class InboxTest extends OnBoard {
     ada.open("/inbox").press("Take");
 
     assertThat(bo.press("Take").text("[role=status]")).contains("someone else was quicker");
+    assertThat(bo.text("#why p")).startsWith("Held by ada, on attempt 1");
     assertThat(bo.open("/inbox/" + id).all("#decision")).isEmpty();
 
     ada.get(ada.open("/inbox").page.select("#held .button").attr("href")).press("Put back");
     assertThat(space.find(id).orElseThrow())
         .extracting(Entry::state, Entry::attempt)
         .containsExactly(State.READY, 0);
+  }
+
+  @Test
+  void personGetsTheChosenTupleAndThoseAheadAreUntouched() {
+    List<UUID> twins = space.putAll(List.of(ASKED, ASKED));
+    Visitor bo = signedIn("bo", "take:kind=approve", "take:report=7", "put");
+
+    bo.open("/tuples/" + twins.get(1)).press("Take to review").press("Approve");
+
+    assertThat(state(twins.get(1))).isEqualTo(State.DONE);
+    assertThat(space.audit(twins.get(0))).hasSize(1);
+  }
+
+  @Test
+  void noPageHidesACharacterAndApprovingKeepsThemAll() {
+    String unseen = "\u200b\u200e\u202e\u2060\ufeff\u3164\udb40\udc41";
+    String word = "a" + unseen;
+    Tuple tuple = Tuple.of("kind", word, word, word, "onApprove", word).data(word);
+    UUID dead = dead(tuple, word + "\n");
+    UUID id = space.as(word).put(tuple);
+    space.announce(word, Template.of("kind", word), 0);
+    String escaped = "a\\u200b\\u200e\\u202e\\u2060\\ufeff\\u3164\\udb40\\udc41";
+
+    for (String page :
+        List.of("/search", "/dead", "/workers", "/tuples/" + dead, "/tuples/" + id)) {
+      assertThat(ada.open(page).page.outerHtml())
+          .as(page)
+          .contains(escaped)
+          .doesNotContainPattern("[" + unseen + "]");
+    }
+    assertThat(ada.press("Take to review").page.outerHtml())
+        .doesNotContainPattern("[" + unseen + "]");
+    ada.press("Approve");
+    assertThat(put().tuple()).isEqualTo(Tuple.of("kind", word, word, word).data(word));
+  }
+
+  @Test
+  void emojiAndScriptsThatAreSpelledWithJoinersStayProse() {
+    String text = "❤\ufe0f\u200d🔥 👩\u200d💻 ☺\ufe0f می\u200cرود";
+    assertThat(review(ASKED.data(text)).page.select(".data.prose").first().wholeText())
+        .contains(text);
   }
 
   @Test

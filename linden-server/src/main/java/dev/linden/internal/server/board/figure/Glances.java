@@ -16,7 +16,10 @@ public final class Glances implements AutoCloseable {
   private final Lanes lanes = new Lanes();
   private final Map<Object, Question<?>> questions = new LinkedHashMap<>(16, 0.75f, true);
 
-  /** Reads a space. When its thread is interrupted, it returns what it has so far, or throws. */
+  /**
+   * Reads a space. When its thread is interrupted, it throws, or returns a {@link Partial} answer
+   * or a whole one.
+   */
   public interface Look<T> {
     T after(@Nullable T previous);
   }

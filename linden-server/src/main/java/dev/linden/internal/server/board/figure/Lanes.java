@@ -8,6 +8,7 @@ import java.util.concurrent.ScheduledExecutorService;
 
 /**
  * The threads behind all looks. Brief ones have their own, so that they never wait for long ones.
+ * Those have two, so that a search need not wait for the totals.
  */
 record Lanes(ScheduledExecutorService alarms, ExecutorService brief, ExecutorService lengthy) {
 
@@ -15,7 +16,7 @@ record Lanes(ScheduledExecutorService alarms, ExecutorService brief, ExecutorSer
     this(
         Executors.newSingleThreadScheduledExecutor(Threads.daemons("linden-board-alarm")),
         Executors.newSingleThreadExecutor(Threads.daemons("linden-board-brief")),
-        Executors.newSingleThreadExecutor(Threads.daemons("linden-board-lengthy")));
+        Executors.newFixedThreadPool(2, Threads.daemons("linden-board-lengthy")));
   }
 
   void stop() {

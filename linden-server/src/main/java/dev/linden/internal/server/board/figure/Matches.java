@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * @param more whether others follow
  * @param cut whether time ran out before that was known
  */
-public record Matches<T>(List<T> rows, boolean more, boolean cut) {
+public record Matches<T>(List<T> rows, boolean more, boolean cut) implements Partial {
 
   /** Reads up to {@code max}, keeping of each only what {@code show} makes of it. */
   public static <T> Matches<T> of(Stream<Entry> list, int max, Function<Entry, T> show) {

@@ -128,7 +128,9 @@ final class Question<T> {
       } catch (RuntimeException e) {
         thrown = e;
       }
-      return new Attempt<>(start, System.nanoTime() - start, found, thrown, deadline.passed());
+      boolean whole = found != null && !(found instanceof Partial part && part.cut());
+      return new Attempt<>(
+          start, System.nanoTime() - start, found, thrown, deadline.passed() && !whole);
     }
   }
 }

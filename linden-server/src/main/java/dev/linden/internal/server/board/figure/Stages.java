@@ -31,11 +31,8 @@ import org.jspecify.annotations.Nullable;
  * @param sampled whether the space holds more tuples than were seen
  */
 public record Stages(
-    Map<String, Long> kinds,
-    Set<String> origins,
-    Map<Link, Long> links,
-    long seen,
-    boolean sampled) {
+    Map<String, Long> kinds, Set<String> origins, Map<Link, Long> links, long seen, boolean sampled)
+    implements Partial {
 
   private static final int WHOLE = 5_000;
   private static final int FROM_EACH_AGE = 500;
@@ -52,6 +49,11 @@ public record Stages(
     Seen(Entry entry) {
       this(entry.id(), RecordShape.kindOf(entry.tuple()), entry.cause());
     }
+  }
+
+  @Override
+  public boolean cut() {
+    return sampled;
   }
 
   public static Stages survey(Space space, Instant now) {

@@ -6,6 +6,7 @@ import dev.linden.StoreException;
 import dev.linden.internal.server.board.figure.Census;
 import dev.linden.internal.server.board.figure.Matches;
 import dev.linden.internal.server.board.view.Choice;
+import dev.linden.internal.server.board.view.Hidden;
 import dev.linden.internal.server.board.view.Row;
 import dev.linden.internal.server.board.view.Shown;
 import java.util.ArrayList;
@@ -43,7 +44,7 @@ public record Frame(
             : spaces.stream()
                 .map(name -> new Choice(name, name, name.equals(visit.name())))
                 .toList(),
-        visit.pass().name(),
+        Hidden.escape(visit.pass().name()),
         items);
   }
 

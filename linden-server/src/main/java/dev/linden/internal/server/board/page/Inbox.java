@@ -12,6 +12,7 @@ import dev.linden.internal.server.access.Grants;
 import dev.linden.internal.server.access.Verb;
 import dev.linden.internal.server.board.figure.Glance;
 import dev.linden.internal.server.board.figure.Matches;
+import dev.linden.internal.server.board.figure.Partial;
 import dev.linden.internal.server.board.view.Row;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,7 +35,12 @@ record Inbox(
   private static final int ROWS = 50;
 
   /** {@code held} is what the person has taken and not yet decided. */
-  record Trays(Matches<Row> waiting, List<Row> held) {}
+  record Trays(Matches<Row> waiting, Matches<Row> held) implements Partial {
+    @Override
+    public boolean cut() {
+      return waiting.cut() || held.cut();
+    }
+  }
 
   static Reply show(Visit visit) {
     String typed = visit.field("q").strip();
@@ -48,7 +54,7 @@ record Inbox(
               previous ->
                   new Trays(
                       first(visit, templates, Inbox::ready),
-                      first(visit, templates, filter -> filter.in(State.CLAIMED).by(me)).rows()));
+                      first(visit, templates, filter -> filter.in(State.CLAIMED).by(me))));
       String showing =
           templates.stream().map(Operations::brief).collect(Collectors.joining(" or "));
       return page(new Inbox(typed, showing, "", trays, mayTake));
@@ -94,23 +100,15 @@ record Inbox(
         rows.values().stream().limit(ROWS).toList(), more || rows.size() > ROWS, cut);
   }
 
-  /**
-   * A space gives out tuples by content, so this takes the first that has all of this one's tags.
-   */
   static Reply take(Visit visit) {
-    Entry wanted = visit.entry();
-    List<Claim> claims =
-        wanted.state() == State.READY
-            ? visit.space().take(Take.of(exactly(wanted)).detached())
-            : List.of();
-    if (claims.isEmpty()) {
-      return Notice.GONE.at(visit.base() + "/tuples/" + wanted.id());
-    }
-    Claim claim = claims.get(0);
-    String path = Review.begin(visit, claim.receipt());
-    return claim.id().equals(wanted.id()) ? new Reply.Go(path) : Notice.ANOTHER.at(path);
+    Entry chosen = visit.entry();
+    List<Claim> claims = visit.space().take(Take.of(exactly(chosen)).only(chosen.id()).detached());
+    return claims.isEmpty()
+        ? Notice.GONE.at(visit.base() + "/tuples/" + chosen.id())
+        : new Reply.Go(Review.begin(visit, claims.get(0).receipt()));
   }
 
+  /** A take is granted by its template, and this one lies within any grant that has the tuple. */
   private static Template exactly(Entry entry) {
     return entry.tuple().isPositional()
         ? Template.positional(entry.fields().stream().map(Match::equalTo).toArray())

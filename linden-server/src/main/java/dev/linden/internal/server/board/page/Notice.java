@@ -12,7 +12,6 @@ public enum Notice {
   REJECTED("Rejected."),
   RELEASED("Put back for someone else."),
   GONE("It could not be taken: someone else was quicker, or a limit holds it back."),
-  ANOTHER("This one has the same tags and was ahead in line, so you took it instead."),
   REDRIVEN("Redrove %s."),
   CANCELLED("Cancelled %s."),
   PAUSED("Paused. Running jobs go on."),

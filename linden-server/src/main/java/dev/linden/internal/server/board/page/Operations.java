@@ -7,6 +7,7 @@ import dev.linden.Space;
 import dev.linden.Template;
 import dev.linden.internal.json.Words;
 import dev.linden.internal.server.board.view.Chip;
+import dev.linden.internal.server.board.view.Hidden;
 import dev.linden.internal.server.board.view.Moment;
 import dev.linden.internal.server.board.view.Shown;
 import java.time.Instant;
@@ -95,7 +96,7 @@ record Operations(
 
   private static WorkerRow worker(Presence worker) {
     return new WorkerRow(
-        worker.name(),
+        Hidden.escape(worker.name()),
         brief(worker.template()),
         worker.rank(),
         worker.node(),
@@ -109,7 +110,7 @@ record Operations(
                 limit.running() == null ? "" : limit.running() + " at a time",
                 limit.rate() == null ? "" : "at most " + limit.rate(),
                 limit.ordered() ? "in order" : "",
-                limit.per() == null ? "" : "for each " + limit.per())
+                limit.per() == null ? "" : "for each " + Hidden.escape(limit.per()))
             .filter(part -> !part.isEmpty())
             .collect(Collectors.joining(", "));
     return new LimitRow(
@@ -118,7 +119,7 @@ record Operations(
 
   private static ScheduleRow schedule(Schedule schedule) {
     return new ScheduleRow(
-        schedule.name(),
+        Hidden.escape(schedule.name()),
         schedule.cron(),
         schedule.zone().getId().replaceFirst("^Z$", "UTC"),
         schedule.missed().toString(),

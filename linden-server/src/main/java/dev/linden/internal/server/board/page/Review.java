@@ -13,6 +13,7 @@ import dev.linden.internal.json.Json;
 import dev.linden.internal.json.Words;
 import dev.linden.internal.server.board.view.Body;
 import dev.linden.internal.server.board.view.Chip;
+import dev.linden.internal.server.board.view.Hidden;
 import dev.linden.internal.server.board.view.Moment;
 import dev.linden.internal.server.board.view.Row;
 import java.time.Duration;
@@ -156,8 +157,8 @@ record Review(
             held,
             Moment.of(entry.leaseUntil()),
             draft,
-            Verdict.APPROVE.kind(entry.tuple()),
-            Verdict.REJECT.kind(entry.tuple()),
+            Hidden.escape(Verdict.APPROVE.kind(entry.tuple())),
+            Hidden.escape(Verdict.REJECT.kind(entry.tuple())),
             problem);
     return new Reply.Show("review", "inbox", "Review", review, false, status);
   }

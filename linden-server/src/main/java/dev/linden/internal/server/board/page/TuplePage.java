@@ -11,10 +11,10 @@ import dev.linden.internal.server.access.Verb;
 import dev.linden.internal.server.board.figure.Glance;
 import dev.linden.internal.server.board.view.Body;
 import dev.linden.internal.server.board.view.Chip;
+import dev.linden.internal.server.board.view.Hidden;
 import dev.linden.internal.server.board.view.Moment;
 import dev.linden.internal.server.board.view.Row;
 import dev.linden.internal.server.board.view.Shown;
-import dev.linden.internal.value.Text;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,7 +63,7 @@ record TuplePage(
                 .map(option -> Chip.of(option.getKey(), option.getValue(), 500))
                 .toList(),
             Body.of(entry.tuple(), DATA_CHARACTERS),
-            error.length() > SHORT_ERROR || error.contains("\n") ? error : "",
+            error.length() > SHORT_ERROR || error.contains("\n") ? Hidden.escape(error) : "",
             visit.glance(
                 id, previous -> visit.space().why(id).stream().map(TuplePage::sentence).toList()),
             timeline(steps),
@@ -73,13 +73,13 @@ record TuplePage(
             !entry.state().isFinished() && admin));
   }
 
-  /** With plainer times, and a capital unless it starts with the name of a holder. */
+  /** With plainer times and a capital, which a holder's name must not get. */
   private static String sentence(Reason reason) {
     String text =
-        Text.cut(reason.text(), 1_000)
+        Shown.start(reason.text(), 1_000)
             .replaceAll("(\\d{4}-\\d\\d-\\d\\d)T([\\d:]{8})(\\.\\d+)?Z", "$1 $2 UTC");
     return reason.cause() == Reason.Cause.CLAIMED
-        ? text
+        ? "Held by " + text.replaceFirst(" holds it(, on attempt )", "$1")
         : Character.toUpperCase(text.charAt(0)) + text.substring(1);
   }
 
@@ -95,14 +95,14 @@ record TuplePage(
       beats.add(
           new Beat(
               step.event().toString(),
-              Objects.requireNonNullElse(step.by(), ""),
+              Hidden.escape(Objects.requireNonNullElse(step.by(), "")),
               step.event() == Event.TAKEN && step.attempt() > 1 ? "attempt " + step.attempt() : "",
               i == start ? 0 : i - start + 1,
               new Moment(step.at()),
               start == 0
                   ? ""
                   : Shown.duration(Duration.between(steps.get(start - 1).at(), step.at()).abs()),
-              Text.cut(Objects.requireNonNullElse(step.error(), ""), SHORT_ERROR)));
+              Shown.start(Objects.requireNonNullElse(step.error(), ""), SHORT_ERROR)));
       start = i + 1;
     }
     if (beats.size() > BEATS) {

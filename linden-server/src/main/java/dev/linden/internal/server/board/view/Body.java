@@ -3,7 +3,6 @@ package dev.linden.internal.server.board.view;
 import dev.linden.Tuple;
 import dev.linden.internal.json.Json;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
@@ -18,16 +17,10 @@ public record Body(String text, boolean prose, boolean cut) {
   /** Past this, indenting could make a deeply nested value many times larger. */
   private static final int MOST_TO_INDENT = 64 * 1024;
 
-  /** What a browser would change in a form, or show as something else than it is. */
-  private static final Pattern HIDDEN =
-      Pattern.compile("[\\p{Cc}\\p{Cs}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
-
   /** Empty if there is no data. Unless it is cut, it stands for exactly the same value. */
   public static Body of(Tuple tuple, int max) {
     String json = Objects.requireNonNullElse(tuple.dataJson(), "");
-    if (json.startsWith("\"")
-        && tuple.data() instanceof String text
-        && !HIDDEN.matcher(text).find()) {
+    if (json.startsWith("\"") && tuple.data() instanceof String text && !Hidden.isIn(text)) {
       return new Body(Shown.start(text, max), true, text.length() > max);
     }
     String text = readable(json);
@@ -36,15 +29,8 @@ public record Body(String text, boolean prose, boolean cut) {
 
   /** JSON that is indented, unless it is large, and hides nothing. */
   public static String readable(String json) {
-    return visible(
+    return Hidden.escape(
         json.isEmpty() || json.length() > MOST_TO_INDENT ? json : Json.parse(json, Body::indent));
-  }
-
-  /** JSON with an escape for each hidden character. */
-  public static String visible(String json) {
-    return HIDDEN
-        .matcher(json)
-        .replaceAll(found -> "\\\\u%04x".formatted((int) found.group().charAt(0)));
   }
 
   /** Numbers are copied as they are spelled, which Jackson's own copying does not do. */

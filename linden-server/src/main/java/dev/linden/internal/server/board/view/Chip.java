@@ -25,7 +25,7 @@ public record Chip(String name, String value) {
 
   /** A string goes without its quotes only if it cannot be mistaken for another value. */
   public static Chip of(String name, @Nullable Object value, int max) {
-    String json = Body.visible(Json.write(out -> ValueJson.write(value, out)));
+    String json = Hidden.escape(Json.write(out -> ValueJson.write(value, out)));
     boolean bare =
         value instanceof String text
             && !text.isBlank()
@@ -33,8 +33,6 @@ public record Chip(String name, String value) {
             && !text.equals("null")
             && !Words.isJson(text)
             && Words.bare(text).equals(text);
-    return new Chip(
-        Shown.start(Body.visible(name), max),
-        Shown.start(bare ? String.valueOf(value) : json, max));
+    return new Chip(Shown.start(name, max), Shown.start(bare ? String.valueOf(value) : json, max));
   }
 }

@@ -57,12 +57,20 @@ public record Diagram(int left, int width, int height, List<Box> boxes, List<Arr
                     Objects.requireNonNull(boxes.get(link.to())),
                     Shown.rounded(count.doubleValue()),
                     width)));
+    boolean allDown =
+        links.keySet().stream()
+            .allMatch(link -> row(rows, link.to()) == row(rows, link.from()) + 1);
+    int side = allDown ? 4 : SIDE;
     return new Diagram(
-        -SIDE,
-        width + 2 * SIDE,
+        -side,
+        width + 2 * side,
         rows.size() * ROW - (ROW - HEIGHT) + 8,
         List.copyOf(boxes.values()),
         arrows);
+  }
+
+  private static long row(List<List<String>> rows, String kind) {
+    return rows.stream().takeWhile(row -> !row.contains(kind)).count();
   }
 
   private static List<List<String>> rows(Set<Stages.Link> links, Set<String> origins) {

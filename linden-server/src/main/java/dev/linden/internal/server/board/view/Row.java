@@ -38,17 +38,16 @@ public record Row(
     String json = Objects.requireNonNullElse(entry.tuple().dataJson(), "");
     return new Row(
         entry.id(),
-        Shown.kind(Body.visible(kind)),
+        Shown.kind(kind),
         List.copyOf(chips.subList(0, Math.min(CHIPS, chips.size()))),
         Math.max(0, chips.size() - CHIPS),
         json.equals("{}")
             ? ""
-            : Body.visible(
-                Shown.start(json.startsWith("\"") ? String.valueOf(entry.data()) : json, 160)),
+            : Shown.start(json.startsWith("\"") ? String.valueOf(entry.data()) : json, 160),
         entry.state(),
         entry.attempt(),
-        entry.putBy(),
-        Objects.requireNonNullElse(entry.by(), entry.putBy()),
+        Hidden.escape(entry.putBy()),
+        Hidden.escape(Objects.requireNonNullElse(entry.by(), entry.putBy())),
         new Moment(entry.changedAt()),
         Shown.start(Objects.requireNonNullElse(entry.error(), ""), 240));
   }

@@ -44,14 +44,15 @@ public final class Shown {
   }
 
   public static String kind(String kind) {
-    return kind.isEmpty() ? "(no kind)" : kind;
+    return kind.isEmpty() ? "(no kind)" : Hidden.escape(kind);
   }
 
-  /** The start of a text, with an ellipsis if there is more. */
+  /** The start of a text, with an ellipsis if there is more, and nothing {@link Hidden}. */
   public static String start(String text, int max) {
-    return text.length() <= max
-        ? text
-        : text.substring(0, max - (Character.isLowSurrogate(text.charAt(max)) ? 1 : 0)) + "…";
+    return Hidden.escape(
+        text.length() <= max
+            ? text
+            : text.substring(0, max - (Character.isLowSurrogate(text.charAt(max)) ? 1 : 0)) + "…");
   }
 
   /** A path with a query, from names and values that alternate. Empty values are left out. */

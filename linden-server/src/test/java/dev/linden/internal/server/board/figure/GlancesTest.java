@@ -17,6 +17,16 @@ import org.junit.jupiter.api.Test;
 
 class GlancesTest {
 
+  private enum Found implements Partial {
+    PART,
+    WHOLE;
+
+    @Override
+    public boolean cut() {
+      return this == PART;
+    }
+  }
+
   private final Glances glances = new Glances();
   private final AtomicInteger looks = new AtomicInteger();
   private final CountDownLatch end = new CountDownLatch(1);
@@ -26,19 +36,21 @@ class GlancesTest {
     glances.close();
   }
 
-  private String slowly(String previous) {
+  private Found slowly(Found previous) {
     looks.incrementAndGet();
     try {
       end.await();
-      return "whole";
+      return Found.WHOLE;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      return "part";
+      return Found.PART;
     }
   }
 
-  private String offTheAskersThread(String previous) {
-    return Thread.currentThread().getName().startsWith("linden-board") ? "whole" : slowly(previous);
+  private Found offTheAskersThread(Found previous) {
+    return Thread.currentThread().getName().startsWith("linden-board")
+        ? Found.WHOLE
+        : slowly(previous);
   }
 
   @Test
@@ -46,7 +58,7 @@ class GlancesTest {
     for (int viewer = 0; viewer < 20; viewer++) {
       assertThat(glances.at("slow", Asker.now(true), this::slowly))
           .extracting(Glance::value, Glance::pending)
-          .containsExactly("part", true);
+          .containsExactly(Found.PART, true);
     }
     assertThat(Thread.currentThread().isInterrupted()).isFalse();
     assertThat(glances.at("quick", Asker.now(true), previous -> "done").value()).isEqualTo("done");
@@ -61,7 +73,21 @@ class GlancesTest {
             () ->
                 assertThat(glances.at("slow", Asker.now(true), this::slowly))
                     .extracting(Glance::value, Glance::pending)
-                    .containsExactly("whole", false));
+                    .containsExactly(Found.WHOLE, false));
+  }
+
+  @Test
+  void wholeAnswerStandsThoughItCameLate() {
+    Glance<Found> late =
+        glances.at(
+            "late",
+            Asker.now(false),
+            previous -> {
+              slowly(previous);
+              return Found.WHOLE;
+            });
+
+    assertThat(late).extracting(Glance::value, Glance::pending).containsExactly(Found.WHOLE, false);
   }
 
   @Test

@@ -26,6 +26,14 @@ class DiagramTest {
   }
 
   @Test
+  void roomAtTheSidesIsOnlyForArrowsThatGoRound() {
+    Stages.Link down = new Stages.Link("a", "b");
+    assertThat(Diagram.of(Map.of(down, 1L), Set.of("a")).left()).isEqualTo(-4);
+    assertThat(Diagram.of(Map.of(down, 1L, new Stages.Link("b", "a"), 1L), Set.of("a")).left())
+        .isEqualTo(-72);
+  }
+
+  @Test
   void anyLinksGiveEachKindAPlaceOfItsOwn() {
     Random random = new Random(5);
     for (int round = 0; round < 200; round++) {
