@@ -15,6 +15,7 @@
     <module>linden-testkit</module>
     <module>linden-sql</module>
     <module>linden-facts</module>
+    <module>linden-facts-s3</module>
     <module>linden-client</module>
     <module>linden-server</module>
     <module>linden-rinda</module>

@@ -6,13 +6,11 @@ record Census(long datoms, long entities, long values) {
   static final Census NONE = new Census(0, 0, 0);
 
   static Census of(int attribute, Tree byEntity, Tree byValue) {
-    Summary entities = whole(attribute, byEntity);
-    return new Census(entities.count(), entities.distinct(), whole(attribute, byValue).distinct());
-  }
-
-  private static Summary whole(int attribute, Tree tree) {
-    Key key = new Key(tree.sort(), attribute);
-    return tree.between(key, key);
+    Key entities = new Key(Sort.AEV, attribute);
+    return new Census(
+        byEntity.count(entities, entities),
+        byEntity.distinct(entities),
+        byValue.distinct(new Key(Sort.AVE, attribute)));
   }
 
   Census plus(Census other) {

@@ -94,7 +94,7 @@ final class IndexSource implements Source {
     Key to = new Key(Sort.AVE, number).value(high);
     long count = 0;
     for (Tree tree : trees(Sort.AVE, number)) {
-      count += tree.between(from, to).count();
+      count += tree.count(from, to);
     }
     return count;
   }

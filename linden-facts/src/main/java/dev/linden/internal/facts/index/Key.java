@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The start of a datom in some order. Its first part is the <em>scope</em>: an attribute, or in
- * {@link Sort#EAV} an entity. A cursor keeps one key, and changes its second part to seek.
+ * {@link Sort#EAV} an entity. A cursor keeps one key, and changes the rest to seek.
  */
 final class Key {
 
@@ -37,12 +37,10 @@ final class Key {
   /** Negative for a row before the key, and zero for one that starts with it. */
   int compare(Rows rows, int row) {
     int order = compareScope(rows, row);
-    if (order != 0) {
-      return order;
-    } else if (value != null) {
-      return Spilled.compare(rows.values[row], value);
+    if (order == 0 && entity != Long.MIN_VALUE) {
+      order = Long.compare(rows.entities[row], entity);
     }
-    return entity == Long.MIN_VALUE ? 0 : Long.compare(rows.entities[row], entity);
+    return order != 0 || value == null ? order : Spilled.compare(rows.values[row], value);
   }
 
   /** The first row of a range that is not before the key, or else the range's end. */
@@ -60,6 +58,8 @@ final class Key {
 
   /** As {@link #find}, for rows in the scope of which the first is before the key, but not all. */
   int findInside(Rows rows, int from, int to) {
-    return sort == Sort.AEV ? Search.entity(rows.entities, from, to, entity) : find(rows, from, to);
+    return sort == Sort.AEV && value == null
+        ? Search.entity(rows.entities, from, to, entity)
+        : find(rows, from, to);
   }
 }

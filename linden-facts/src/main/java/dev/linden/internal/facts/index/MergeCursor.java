@@ -48,7 +48,13 @@ final class MergeCursor extends RowCursor {
         return true;
       }
     }
-    key.entity(entity);
+    key.entity(entity).value(null);
+    return seek();
+  }
+
+  @Override
+  public boolean seek(long entity, Object value) {
+    key.entity(entity).value(value);
     return seek();
   }
 
@@ -88,7 +94,8 @@ final class MergeCursor extends RowCursor {
         Walker walker = walkers[i];
         if (!walker.isOnRow()) {
           continue;
-        } else if (first == null || isBefore(walker, first)) {
+        }
+        if (first == null || isBefore(walker, first)) {
           second = first;
           first = walker;
           leader = i;

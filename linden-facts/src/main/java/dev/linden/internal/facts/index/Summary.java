@@ -40,17 +40,4 @@ record Summary(long count, long changes, long first, long last) {
         ? !leaf.values[row].equals(leaf.values[row - 1])
         : leaf.entities[row] != leaf.entities[row - 1];
   }
-
-  Summary plus(Summary other) {
-    return new Summary(
-        count + other.count,
-        changes + other.changes,
-        Math.min(first, other.first),
-        Math.max(last, other.last));
-  }
-
-  /** Roughly how many different entities or values the datoms of one attribute have. */
-  long distinct() {
-    return Math.min(count, changes + 1);
-  }
 }

@@ -44,21 +44,29 @@ record Tree(Sort sort, @Nullable Link root, Segments segments) {
     }
   }
 
-  /** Of the datoms from one key to another, inclusive. It fetches a path for each at most. */
-  Summary between(Key low, Key high) {
-    return root == null ? Summary.NONE : between(root.node(segments), low, high);
+  /** How many datoms there are from one key to another, inclusive. It fetches a path for each. */
+  long count(Key low, Key high) {
+    return sum(root, low, high, false);
   }
 
-  private Summary between(Rows node, Key low, Key high) {
+  /** Roughly how many different second parts the datoms of a key's scope have. */
+  long distinct(Key scope) {
+    return Math.min(count(scope, scope), 1 + sum(root, scope, scope, true));
+  }
+
+  private long sum(@Nullable Link link, Key low, Key high, boolean changes) {
+    if (link == null) {
+      return 0;
+    }
+    Rows node = link.node(segments);
     int from = low.find(node, 0, node.size);
     int to = Search.within(from, node.size, i -> high.compare(node, i) <= 0);
     if (node.height == 0) {
-      return Summary.of(node, from, to, sort);
+      return changes ? Summary.of(node, from, to, sort).changes() : to - from;
     }
-    Summary sum = Summary.of(node, from, to - 1, sort);
-    if (from > 0) {
-      sum = sum.plus(between(node.children[from - 1].node(segments), low, high));
-    }
-    return to > from ? sum.plus(between(node.children[to - 1].node(segments), low, high)) : sum;
+    Summary whole = Summary.of(node, from, to - 1, sort);
+    return (changes ? whole.changes() : whole.count())
+        + (from > 0 ? sum(node.children[from - 1], low, high, changes) : 0)
+        + (to > from ? sum(node.children[to - 1], low, high, changes) : 0);
   }
 }

@@ -26,6 +26,11 @@ final class ViewCursor extends RowCursor {
   }
 
   @Override
+  public boolean seek(long entity, Object value) {
+    return pick(all.seek(entity, value));
+  }
+
+  @Override
   public boolean seekValue(Object value) {
     return pick(all.seekValue(value));
   }

@@ -26,9 +26,9 @@ final class Weight {
     } else if (value instanceof Symbol symbol) {
       return 16 + of(symbol.name());
     } else if (value instanceof Bytes bytes) {
-      return 32 + bytes.length();
+      return 32L + bytes.length();
     } else if (value instanceof Number number) {
-      return 96 + Order.decimal(number).precision() / 2;
+      return 96L + Order.decimal(number).precision() / 2;
     } else if (value instanceof Spilled) {
       return Spilled.WEIGHT;
     } else if (value instanceof Collection<?> items) {

@@ -1,6 +1,7 @@
 package dev.linden.internal.facts.source;
 
 import dev.linden.Symbol;
+import dev.linden.internal.value.Order;
 
 /**
  * A place among ordered datoms, at first before them all. A move returns whether it is now on a
@@ -12,6 +13,15 @@ public interface Cursor {
 
   /** In {@link Source#byEntity}: moves to the first datom of this entity or a later one. */
   boolean seekEntity(long entity);
+
+  /** In {@link Source#byEntity}: moves to the first datom of this fact or a later one. */
+  default boolean seek(long entity, Object value) {
+    boolean found = seekEntity(entity);
+    while (found && entity() == entity && Order.compare(value(), value) < 0) {
+      found = next();
+    }
+    return found;
+  }
 
   /** In {@link Source#byValue}: moves to the first datom with this value or a later one. */
   boolean seekValue(Object value);

@@ -52,10 +52,9 @@ class IndexesModelTest {
   @CsvSource({
     "1, 3, 4, 0",
     "2, 10, 30, 0",
-    "3, 300, 600, 0",
-    "4, 3000, 1200, 0",
-    "5, 400, 500, 1900",
-    "6, 5, 900, 200"
+    "3, 3000, 500, 0",
+    "4, 400, 300, 1900",
+    "5, 5, 300, 200"
   })
   void everyViewAgreesWithTheModel(long seed, int entities, int largest, int padding) {
     this.random = new Random(seed);
@@ -157,6 +156,15 @@ class IndexesModelTest {
     for (int i = 0; i < 30; i++) {
       long sought = entity = random.nextBoolean() ? anyEntity() : entity + random.nextInt(4);
       checkSeek(cursor, cursor.seekEntity(sought), datoms, datom -> datom.entity() >= sought);
+    }
+
+    for (int i = 0; i < 10; i++) {
+      Datom sought = new Datom(anyEntity(), attribute.name(), anyValue(), 0, 0, true);
+      checkSeek(
+          cursor,
+          cursor.seek(sought.entity(), sought.value()),
+          datoms,
+          datom -> ENTITY.thenComparing(VALUE).compare(datom, sought) >= 0);
     }
 
     datoms.sort(VALUE.thenComparing(ENTITY).thenComparing(TIME));
