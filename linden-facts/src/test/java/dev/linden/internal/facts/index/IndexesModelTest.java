@@ -154,7 +154,8 @@ class IndexesModelTest {
     assertThat(rest(cursor, cursor.next(), Integer.MAX_VALUE)).as("%s", view).isEqualTo(datoms);
     long entity = 0;
     for (int i = 0; i < 30; i++) {
-      long sought = entity = random.nextBoolean() ? anyEntity() : entity + random.nextInt(4);
+      long sought = random.nextBoolean() ? anyEntity() : entity + random.nextInt(4);
+      entity = sought;
       checkSeek(cursor, cursor.seekEntity(sought), datoms, datom -> datom.entity() >= sought);
     }
 
