@@ -32,7 +32,7 @@ class LauncherTest {
         #!/bin/sh
         echo chatter; cat; echo built >>"$JAVA_HOME/builds"
         ! grep -q broken linden-cli/src/main/* || exit 1
-        mkdir linden-cli/target; cat linden-cli/src/main/* >linden-cli/target/linden.jar
+        mkdir linden-cli/target; cat linden-cli/src/main/* | tee linden-cli/target/linden-lean.jar >linden-cli/target/linden.jar
         """);
     write(
         folder.resolve("bin/java"),
