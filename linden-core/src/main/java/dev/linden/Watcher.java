@@ -11,8 +11,8 @@ public interface Watcher {
 
   /**
    * The same, for a watcher that means to {@linkplain Space#watch(Template, String, Watcher)
-   * resume}. After a bookmark no step is skipped. On PostgreSQL, one from the middle of several
-   * concurrent commits may lead to a few steps being told again.
+   * resume}. After a bookmark no step is skipped, and none is told again unless it lay among tens
+   * of thousands that the watch was behind by.
    *
    * @param bookmark the place after this step
    */

@@ -3,6 +3,7 @@ package dev.linden.server;
 import static dev.linden.server.Served.JOB;
 import static dev.linden.server.Served.JOBS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.linden.Event;
 import dev.linden.Filter;
@@ -20,6 +21,9 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -132,6 +136,25 @@ class SeveralServersTest {
     }
   }
 
+  @Test
+  void slowCommitMakesAResumedWatchRepeatNothing() throws SQLException {
+    assumeTrue(place.startsWith("jdbc:"), "SQLite has one writer");
+    try (Connection slow = DriverManager.getConnection(place);
+        Stream<String> before = watch(one, "")) {
+      slow.setAutoCommit(false);
+      UUID late = one.space().in(slow).put(JOB);
+      List<UUID> ids = one.space().putAll(List.of(JOB, JOB, JOB));
+      String afterTheSecond = marks(before.iterator(), 3).get(2);
+      slow.commit();
+
+      try (Stream<String> lines = watch(two, afterTheSecond)) {
+        assertThat(lines.filter(line -> line.startsWith("data: ")).limit(2))
+            .map(line -> Terms.A_STEP.parse(line.substring(6)).id())
+            .containsExactly(ids.get(2), late);
+      }
+    }
+  }
+
   /** The first id, and then those of steps. Others come whenever the feed's cursor moves. */
   private static List<String> marks(Iterator<String> lines, int count) {
     List<String> marks = new ArrayList<>();
@@ -154,7 +177,7 @@ class SeveralServersTest {
       foreign =
           lines.filter(line -> line.startsWith("id: ")).findFirst().orElseThrow().substring(4);
     }
-    for (String mark : List.of("17", "AAAA.0.0", ".0.0", foreign)) {
+    for (String mark : List.of("17", "AAAA.0", ".0", foreign)) {
       try (Stream<String> lines = watch(two, mark)) {
         UUID id = one.space().put(JOB);
         assertThat(lines.filter(line -> line.startsWith("data: ")).limit(2))

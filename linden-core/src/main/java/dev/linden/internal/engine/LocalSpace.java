@@ -262,13 +262,13 @@ public class LocalSpace implements Space {
   @Override
   public Watch watch(Template template, Watcher watcher) {
     checkOpen();
-    return watching(node.watches.start(template, watcher));
+    return watching(node.watches.start(template, null, watcher));
   }
 
   @Override
   public Watch watch(Template template, String bookmark, Watcher watcher) {
     checkOpen();
-    return watching(node.watches.resume(template, bookmark, watcher));
+    return watching(node.watches.start(template, bookmark, watcher));
   }
 
   private Watch watching(Watch watch) {

@@ -34,8 +34,8 @@ public final class Trail {
   private final Template template;
   private final Signature mask;
   private final Runnable onGap;
-  private Cursor cursor;
-  private List<Change> unread = List.of();
+
+  private List<Change> unread;
   private boolean more = true;
   private final Bookmarks bookmarks;
 
@@ -48,7 +48,7 @@ public final class Trail {
     this.store = store;
     this.template = template;
     this.mask = Signatures.mask(template);
-    this.cursor = bookmarks.cursor();
+    this.unread = candidates();
     this.onGap = onGap;
   }
 
@@ -78,19 +78,21 @@ public final class Trail {
         more = true;
         return null;
       }
-      FeedPage page = store.follow(cursor, true);
-      cursor = page.next();
+      FeedPage page = store.follow(bookmarks.end(), true);
+      bookmarks.turnTo(page);
       more = page.more();
-      unread =
-          bookmarks.turnTo(page).stream()
-              .filter(change -> !change.isNotice() && !change.carried())
-              .filter(change -> change.signature() == null || change.signature().covers(mask))
-              .toList();
+      unread = candidates();
       if (page.gap()) {
         onGap.run();
       }
     }
     return unread.isEmpty() ? List.of() : readBatch();
+  }
+
+  private List<Change> candidates() {
+    return bookmarks.ahead().stream()
+        .filter(change -> change.signature() == null || change.signature().covers(mask))
+        .toList();
   }
 
   private List<Step> readBatch() {

@@ -1,22 +1,26 @@
 package dev.linden.internal.look;
 
-import dev.linden.Step;
 import dev.linden.Template;
 import dev.linden.Watch;
 import dev.linden.Watcher;
+import dev.linden.internal.store.Cursor;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.thread.Loop;
 import dev.linden.internal.thread.Outage;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The running watches. Each has a thread and a cursor of its own, so a slow watcher costs no memory
- * and holds nobody up. Thread-safe.
+ * The running watches. Each has a thread and a place of its own, so a slow watcher holds nobody up.
+ * One scout polls for them all, and they read a few at a time, so many leave room for the work.
+ * Thread-safe.
  */
 public final class Watches {
 
@@ -24,96 +28,95 @@ public final class Watches {
 
   private final Store store;
   private final Set<Running> running = ConcurrentHashMap.newKeySet();
+  private final Semaphore readers =
+      new Semaphore(Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2)), true);
+  private final Loop scout = new Loop("linden-watch-scout", this::lookForNews);
+  private final Outage scouting = new Outage("looking for steps to watch");
+  private final AtomicBoolean hinted = new AtomicBoolean();
+  private @Nullable Cursor lastEnd;
 
   public Watches(Store store) {
     this.store = store;
   }
 
-  public Watch start(Template template, Watcher watcher) {
-    return start(new Running(template, new Bookmarks(store.cursor()), false, watcher));
-  }
-
-  public Watch resume(Template template, String bookmark, Watcher watcher) {
-    Bookmarks from = Bookmarks.resume(bookmark, store);
-    return start(
-        new Running(
-            template, from == null ? new Bookmarks(store.cursor()) : from, from == null, watcher));
-  }
-
-  private Watch start(Running watch) {
+  /** From a bookmark, or else from the present. */
+  public Watch start(Template template, @Nullable String bookmark, Watcher watcher) {
+    Running watch = new Running(new Tracker(store, template, bookmark, readers), watcher);
     running.add(watch);
     watch.loop.start();
+    scout.nudge();
     return watch;
   }
 
   /** Something may have been committed. */
   public void nudge() {
-    running.forEach(watch -> watch.loop.nudge());
+    if (!running.isEmpty()) {
+      hinted.set(true);
+      scout.nudge();
+    }
+  }
+
+  private long lookForNews() {
+    if (running.isEmpty()) {
+      return Loop.UNTIL_NUDGED;
+    }
+    try {
+      if (hinted.getAndSet(false) || feedHasMoved()) {
+        running.forEach(watch -> watch.loop.nudge());
+      }
+      return store.pollInterval().toNanos();
+    } catch (RuntimeException e) {
+      return running.isEmpty() ? Loop.UNTIL_NUDGED : scouting.failed(e);
+    }
+  }
+
+  private boolean feedHasMoved() {
+    Cursor before = lastEnd;
+    lastEnd = store.cursor();
+    scouting.succeeded();
+    return !lastEnd.equals(before);
   }
 
   public void close() {
     running.forEach(Running::close);
+    scout.stop();
   }
 
   private final class Running implements Watch {
     private final Watcher watcher;
-    private final Trail trail;
+    private final Tracker tracker;
     private final Loop loop = new Loop("linden-watch", this::deliver);
     private final Outage outage = new Outage("watching the space");
-
-    private final Bookmarks bookmarks;
-    private boolean startsWithGap;
-    private String passed = "";
     private volatile boolean finishing;
     private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
 
-    Running(Template template, Bookmarks bookmarks, boolean startsWithGap, Watcher watcher) {
-      this.bookmarks = bookmarks;
-      this.startsWithGap = startsWithGap;
+    Running(Tracker tracker, Watcher watcher) {
+      this.tracker = tracker;
       this.watcher = watcher;
-      this.trail = new Trail(store, template, bookmarks, () -> tell(watcher::gap));
     }
 
     private long deliver() {
       boolean isLast = finishing;
-      if (startsWithGap) {
-        startsWithGap = false;
-        tell(watcher::gap);
-      }
-      if (passed.isEmpty()) {
-        pass(bookmarks.here());
-      }
       try {
-        for (List<Step> steps = trail.next();
-            steps != null && running.contains(this);
-            steps = trail.next()) {
-          for (Step step : steps) {
-            passed = bookmarks.after(step);
-            tell(() -> watcher.on(step, passed));
-          }
+        for (Consumer<Watcher> news = tracker.next();
+            news != null && running.contains(this);
+            news = tracker.next()) {
+          tell(news);
         }
-        pass(bookmarks.atEndOfPage());
         outage.succeeded();
         if (isLast) {
           close();
         }
-        return store.pollInterval().toNanos();
+        return Loop.UNTIL_NUDGED;
       } catch (RuntimeException e) {
         return running.contains(this) ? outage.failed(e) : Loop.UNTIL_NUDGED;
       }
     }
 
-    private void pass(String bookmark) {
-      if (!bookmark.equals(passed)) {
-        passed = bookmark;
-        tell(() -> watcher.passed(bookmark));
-      }
-    }
-
-    private void tell(Runnable news) {
+    private void tell(Consumer<Watcher> news) {
       try {
         if (running.contains(this)) {
-          news.run();
+          news.accept(watcher);
         }
       } catch (RuntimeException | Error e) {
         LOG.error("a watcher failed", e);
