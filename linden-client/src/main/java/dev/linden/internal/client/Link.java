@@ -1,7 +1,9 @@
 package dev.linden.internal.client;
 
 import dev.linden.Entry;
+import dev.linden.internal.thread.ElasticPool;
 import dev.linden.internal.thread.Outage;
+import dev.linden.internal.thread.Threads;
 import dev.linden.internal.wire.Codec;
 import dev.linden.internal.wire.Message;
 import dev.linden.internal.wire.Route;
@@ -9,6 +11,7 @@ import dev.linden.internal.wire.Routes;
 import dev.linden.internal.wire.Terms;
 import dev.linden.internal.wire.Wire;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLEncoder;
 import java.net.http.HttpRequest;
@@ -24,12 +27,22 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Makes requests under one name, and repeats them through an outage. Thread-safe. */
 final class Link {
   /** For what a server that is well answers at once. It may itself wait 10 s for its store. */
   static final Duration PROMPTLY = Duration.ofSeconds(30);
+
+  /** Not the caller's thread, whose interrupt would leave the outcome unknown. */
+  private static final Executor SENDERS =
+      new ThreadPoolExecutor(
+          0, 64, 10, TimeUnit.SECONDS, new SynchronousQueue<>(), Threads.daemons("linden-request"));
 
   final Replies replies;
   final Outage outage;
@@ -83,7 +96,7 @@ final class Link {
   }
 
   <T> T once(Codec<T> reply, HttpRequest.Builder request) {
-    return replies.read(reply, body(await(send(request, BodyHandlers.ofByteArray()))));
+    return replies.read(reply, body(await(sendBriefly(request))));
   }
 
   <T> Stream<T> stream(Route<Route.Listing<T>> route, Message message) {
@@ -93,15 +106,14 @@ final class Link {
 
   <T> List<T> list(Route<Route.Listing<T>> route, Message message) {
     HttpRequest.Builder request = request(route, message).timeout(PROMPTLY);
-    return outage.rideOut(
-        () -> items(route.reply(), await(send(request, BodyHandlers.ofByteArray()))));
+    return outage.rideOut(() -> items(route.reply(), await(sendBriefly(request))));
   }
 
   Optional<Entry> find(UUID id) {
     HttpRequest.Builder request = request(Routes.FIND, Terms.ID.is(id)).timeout(PROMPTLY);
     return outage.rideOut(
         () -> {
-          HttpResponse<byte[]> reply = await(send(request, BodyHandlers.ofByteArray()));
+          HttpResponse<byte[]> reply = await(sendBriefly(request));
           InputStream body = new ByteArrayInputStream(reply.body());
           return reply.statusCode() == 404 && replies.problem(404, body).code().equals("no-tuple")
               ? Optional.empty()
@@ -119,6 +131,26 @@ final class Link {
     return successful(reply.statusCode(), reply.body());
   }
 
+  /**
+   * For a request that does not wait. On a machine of one or two cores, {@link #send} makes the JDK
+   * start a thread for each reply.
+   */
+  CompletableFuture<HttpResponse<byte[]>> sendBriefly(HttpRequest.Builder request) {
+    try {
+      return CompletableFuture.supplyAsync(() -> sendAndWait(request.build()), SENDERS);
+    } catch (RejectedExecutionException allAreBusy) {
+      return send(request, BodyHandlers.ofByteArray());
+    }
+  }
+
+  private HttpResponse<byte[]> sendAndWait(HttpRequest request) {
+    try {
+      return address.client().send(request, BodyHandlers.ofByteArray());
+    } catch (IOException | InterruptedException e) {
+      throw new CompletionException(e);
+    }
+  }
+
   /** Cancelling the future hangs up. */
   <T> CompletableFuture<HttpResponse<T>> send(HttpRequest.Builder request, BodyHandler<T> handler) {
     return address.client().sendAsync(request.build(), handler);
@@ -127,7 +159,7 @@ final class Link {
   /** Waits through interrupts, which stay flagged. */
   <T> T await(CompletableFuture<T> sent) {
     try {
-      return sent.join();
+      return ElasticPool.awaitCall(sent::join);
     } catch (CompletionException e) {
       throw replies.unreachable(e);
     }

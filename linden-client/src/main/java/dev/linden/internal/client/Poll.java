@@ -4,6 +4,7 @@ import dev.linden.internal.thread.Outage;
 import dev.linden.internal.wire.Message;
 import dev.linden.internal.wire.Route;
 import dev.linden.internal.wire.Terms;
+import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
@@ -57,11 +58,10 @@ final class Poll<T> {
     long asked = System.nanoTime();
     long round = Math.max(0, Math.min(ROUND, wait - (asked - start)));
     Duration length = Duration.ofMillis((round + 999_999) / 1_000_000);
+    HttpRequest.Builder asking =
+        link.request(route, message.with(Terms.WAIT, length)).timeout(length.plus(Link.PROMPTLY));
     CompletableFuture<HttpResponse<byte[]>> sent =
-        link.send(
-            link.request(route, message.with(Terms.WAIT, length))
-                .timeout(length.plus(Link.PROMPTLY)),
-            BodyHandlers.ofByteArray());
+        wait == 0 ? link.sendBriefly(asking) : link.send(asking, BodyHandlers.ofByteArray());
     request = sent;
     var unused = sent.whenComplete((reply, failure) -> hear(sent, asked, round == ROUND));
   }

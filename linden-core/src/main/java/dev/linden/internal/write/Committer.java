@@ -2,6 +2,7 @@ package dev.linden.internal.write;
 
 import dev.linden.StoreException;
 import dev.linden.internal.store.Lane;
+import dev.linden.internal.thread.ElasticPool;
 import dev.linden.internal.thread.Loop;
 import dev.linden.internal.thread.Threads;
 import java.util.ArrayDeque;
@@ -104,7 +105,7 @@ public final class Committer {
   /** Submits, and waits through any interrupt. */
   public void commit(List<Write> writes) {
     if (!writes.isEmpty()) {
-      Threads.join(submit(writes, () -> {}));
+      ElasticPool.awaitCall(() -> Threads.join(submit(writes, () -> {})));
     }
   }
 
