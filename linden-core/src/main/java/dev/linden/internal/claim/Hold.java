@@ -68,7 +68,7 @@ final class Hold implements Claim {
 
   @Override
   public void detach() {
-    holds.end(this, false);
+    holds.detach(this);
   }
 
   @Override

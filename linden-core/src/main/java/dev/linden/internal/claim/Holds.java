@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Holds {
 
   private final Map<UUID, Hold> holds = new ConcurrentHashMap<>();
+  private final Handouts handouts = new Handouts();
 
   void add(Hold hold) {
     Hold earlier = holds.put(hold.id(), hold);
@@ -31,6 +32,18 @@ public final class Holds {
   @Nullable Item latest(Receipt receipt) {
     Hold hold = holds.get(receipt.tuple());
     return hold != null && hold.receipt().token() == receipt.token() ? hold.latest() : null;
+  }
+
+  /** The same, or else as it was handed out. */
+  @Nullable Item lastSeen(Receipt receipt, long now) {
+    Item held = latest(receipt);
+    return held != null ? held : handouts.remove(receipt, now);
+  }
+
+  /** Renews the claim no longer, if it did. */
+  void detach(Hold hold) {
+    end(hold, false);
+    handouts.add(hold.receipt(), hold.latest());
   }
 
   /** Whether the claim lives on although its lease may have run out, as when the store was busy. */

@@ -124,11 +124,13 @@ public final class Settler {
       boolean fromMemory,
       @Nullable Enlistment enlistment,
       long calledAt) {
+    Function<Receipt, @Nullable Item> remembered =
+        enlistment == null ? receipt -> holds.lastSeen(receipt, calledAt) : holds::latest;
     List<List<Item>> known = new ArrayList<>(settlements.size());
     Set<UUID> unknown = new LinkedHashSet<>();
     settlements.forEach(
         settlement -> {
-          List<Item> items = fromMemory ? itemsOf(settlement, holds::latest) : List.of();
+          List<Item> items = fromMemory ? itemsOf(settlement, remembered) : List.of();
           known.add(items);
           if (items.size() < settlement.receipts().size()) {
             settlement.receipts().forEach(receipt -> unknown.add(receipt.tuple()));

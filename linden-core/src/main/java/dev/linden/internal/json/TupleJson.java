@@ -92,7 +92,9 @@ public final class TupleJson {
     if (tuple.dataJson() != null) {
       out.writeName("data").writeRawValue(tuple.dataJson());
     }
-    PolicyJson.options(tuple.policy())
-        .forEach((name, value) -> ValueJson.write(value, out.writeName(name)));
+    if (!tuple.policy().equals(Policy.DEFAULT)) {
+      PolicyJson.options(tuple.policy())
+          .forEach((name, value) -> ValueJson.write(value, out.writeName(name)));
+    }
   }
 }

@@ -19,7 +19,16 @@ public final class Text {
 
   /** Short enough to quote in a message, and on one line. */
   public static String brief(String text) {
-    return clean(cut(text, MAX_QUOTE)).replaceAll("\\p{Cntrl}", " ");
+    return isPlainAndBrief(text) ? text : clean(cut(text, MAX_QUOTE)).replaceAll("\\p{Cntrl}", " ");
+  }
+
+  /** The usual case, which metrics meet at every step. */
+  private static boolean isPlainAndBrief(String text) {
+    boolean plain = text.length() < MAX_QUOTE;
+    for (int i = 0; plain && i < text.length(); i++) {
+      plain = text.charAt(i) >= ' ' && text.charAt(i) <= '~';
+    }
+    return plain;
   }
 
   /** For messages that quote an argument, which may be a misplaced URL. */

@@ -17,30 +17,31 @@ final class Receipts {
 
   private static final String ALGORITHM = "HmacSHA256";
 
-  private final SecretKeySpec key;
+  /** Setting one up costs more than using it. */
+  private final Mac mac;
 
   Receipts(byte[] signingKey, String tokenId) {
     // The space keeps this apart from all that the key signs: a JWT has none.
     byte[] purpose = ("receipts " + tokenId).getBytes(StandardCharsets.UTF_8);
-    this.key = new SecretKeySpec(mac(new SecretKeySpec(signingKey, ALGORITHM), purpose), ALGORITHM);
+    this.mac = mac(mac(signingKey).doFinal(purpose));
   }
 
   /** Turns the engine's receipt into the holder's, and the holder's into the engine's. */
-  Receipt flip(Receipt receipt) {
+  synchronized Receipt flip(Receipt receipt) {
     UUID id = receipt.tuple();
     byte[] tuple =
         ByteBuffer.allocate(2 * Long.BYTES)
             .putLong(id.getMostSignificantBits())
             .putLong(id.getLeastSignificantBits())
             .array();
-    return new Receipt(id, receipt.token() ^ ByteBuffer.wrap(mac(key, tuple)).getLong());
+    return new Receipt(id, receipt.token() ^ ByteBuffer.wrap(mac.doFinal(tuple)).getLong());
   }
 
-  private static byte[] mac(SecretKeySpec key, byte[] message) {
+  private static Mac mac(byte[] key) {
     try {
       Mac mac = Mac.getInstance(ALGORITHM);
-      mac.init(key);
-      return mac.doFinal(message);
+      mac.init(new SecretKeySpec(key, ALGORITHM));
+      return mac;
     } catch (GeneralSecurityException e) {
       throw new AssertionError("every JVM has " + ALGORITHM, e);
     }
