@@ -82,7 +82,7 @@ class HttpSpaceTest extends SpaceContract {
       ENGINES.put(name, engine);
     }
     Remote remote = new Remote(listener.url().toString(), name, as, token, null);
-    HttpSpace client = HttpSpace.open(remote, new Observer() {}, clock);
+    HttpSpace client = HttpSpace.open(remote, new Observer() {}, clock, Duration.ofMillis(150));
     clients.add(client);
     return client;
   }

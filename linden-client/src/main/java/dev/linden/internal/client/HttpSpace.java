@@ -27,6 +27,7 @@ import dev.linden.Watcher;
 import dev.linden.Worker;
 import dev.linden.internal.client.Polls.Pending;
 import dev.linden.internal.engine.Remote;
+import dev.linden.internal.pattern.Calls;
 import dev.linden.internal.value.Limits;
 import dev.linden.internal.wire.Codec;
 import dev.linden.internal.wire.Filters;
@@ -63,12 +64,18 @@ public final class HttpSpace implements Space {
     this.isView = isView;
   }
 
-  /** Fails at once unless the server answers and accepts the token. The clock paces renewals. */
-  public static HttpSpace open(Remote remote, Observer observer, InstantSource clock) {
+  /**
+   * Fails at once unless the server answers and accepts the token.
+   *
+   * @param clock paces renewals
+   * @param checkEvery how often to ask whether claims have been lost
+   */
+  public static HttpSpace open(
+      Remote remote, Observer observer, InstantSource clock, Duration checkEvery) {
     Link link = new Link(Address.of(remote), remote.as());
     link.once(
         Routes.SPACE.reply(), link.request(Routes.SPACE, new Message()).timeout(Link.PROMPTLY));
-    return new HttpSpace(link, new Session(link, observer, clock), false);
+    return new HttpSpace(link, new Session(link, observer, clock, checkEvery), false);
   }
 
   /** Renews what is due, and says how long until more will be. For tests, whose clocks jump. */
@@ -184,6 +191,11 @@ public final class HttpSpace implements Space {
 
   private Pending<Entry> consuming(Take take) {
     return session.polls.start(link(), Routes.CONSUME, Takes.of(take), take.waiting(), all -> all);
+  }
+
+  @Override
+  public Optional<Entry> call(Tuple request, Duration wait) {
+    return Calls.callWithinGrants(this, request, wait);
   }
 
   @Override

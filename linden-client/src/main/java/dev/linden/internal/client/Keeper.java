@@ -31,25 +31,27 @@ import java.util.function.Supplier;
 
 /**
  * Keeps this process's claims alive: extends each when a third of its lease has passed, and asks
- * every second whether any has been lost, as by a cancellation. Thread-safe.
+ * now and then whether any has been lost, as by a cancellation. Thread-safe.
  */
 final class Keeper {
-  private static final Duration CHECK_EVERY = Duration.ofSeconds(1);
+
   private static final Duration SHORTEST_PAUSE = Duration.ofMillis(5);
   private static final Duration ANSWER_WITHIN = Duration.ofSeconds(10);
 
   final Callbacks callbacks;
   private final Link link;
   private final InstantSource clock;
+  private final Duration checkEvery;
   private final Map<Receipt, RemoteClaim> held = new ConcurrentHashMap<>();
   private final Loop loop = new Loop("linden-renewer", this::keep);
   private final Outage outage = new Outage("renewing leases");
   private long checkedAt = System.nanoTime();
 
-  Keeper(Link link, Callbacks callbacks, InstantSource clock) {
+  Keeper(Link link, Callbacks callbacks, InstantSource clock, Duration checkEvery) {
     this.link = link;
     this.callbacks = callbacks;
     this.clock = clock;
+    this.checkEvery = checkEvery;
   }
 
   List<Claim> claims(Space space, List<Takes.Taken> taken, boolean renewing) {
@@ -61,7 +63,7 @@ final class Keeper {
       if (renewing) {
         held.put(claim.receipt(), claim);
         loop.start();
-        if (claim.renewAt().isBefore(now.plus(CHECK_EVERY))) {
+        if (claim.renewAt().isBefore(now.plus(checkEvery))) {
           loop.nudge();
         }
       }
@@ -115,12 +117,12 @@ final class Keeper {
   private long keep() {
     try {
       Duration pause = renew();
-      if (System.nanoTime() - checkedAt >= CHECK_EVERY.toNanos()) {
+      if (System.nanoTime() - checkedAt >= checkEvery.toNanos()) {
         checkedAt = System.nanoTime();
         check();
       }
       outage.succeeded();
-      return Math.max(SHORTEST_PAUSE.toNanos(), Math.min(CHECK_EVERY.toNanos(), pause.toNanos()));
+      return Math.max(SHORTEST_PAUSE.toNanos(), Math.min(checkEvery.toNanos(), pause.toNanos()));
     } catch (StoreException | AccessException e) {
       // Cut off from the server, a handler should stop: to others its claim looks abandoned.
       Instant now = clock.instant();

@@ -6,6 +6,7 @@ import dev.linden.Watch;
 import dev.linden.Worker;
 import dev.linden.internal.engine.Callbacks;
 import dev.linden.internal.worker.Crew;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,10 +26,10 @@ final class Session {
   private final AtomicBoolean closing = new AtomicBoolean();
   private volatile boolean closed;
 
-  Session(Link link, Observer observer, InstantSource clock) {
+  Session(Link link, Observer observer, InstantSource clock, Duration checkEvery) {
     this.observer = observer;
     this.polls = new Polls(link, callbacks);
-    this.keeper = new Keeper(link, callbacks, clock);
+    this.keeper = new Keeper(link, callbacks, clock, checkEvery);
     this.announcer = new Announcer(link);
   }
 

@@ -30,6 +30,12 @@ public final class Calls {
 
   private Calls() {}
 
+  /** Where a token may be refused the reply, that must come to light before the request is put. */
+  public static Optional<Entry> callWithinGrants(Space space, Tuple request, Duration wait) {
+    space.consume(Template.of(IN_REPLY_TO, UUID.randomUUID().toString()), Duration.ZERO);
+    return call(space, request, wait);
+  }
+
   public static Optional<Entry> call(Space space, Tuple request, Duration wait) {
     Limits.positive("the wait of a call", wait);
     String correlator = UUID.randomUUID().toString();

@@ -27,6 +27,7 @@ import dev.linden.Watch;
 import dev.linden.Watcher;
 import dev.linden.Worker;
 import dev.linden.internal.engine.LocalSpace;
+import dev.linden.internal.pattern.Calls;
 import dev.linden.internal.worker.Crew;
 import dev.linden.internal.worker.CrewBuilder;
 import java.sql.Connection;
@@ -162,6 +163,11 @@ final class GuardedSpace implements Space {
   @Override
   public CompletableFuture<List<Claim>> takeAllAsync(TakeAll take) {
     return live(claimant).takeAll(take, this);
+  }
+
+  @Override
+  public Optional<Entry> call(Tuple request, Duration wait) {
+    return Calls.callWithinGrants(this, request, wait);
   }
 
   @Override

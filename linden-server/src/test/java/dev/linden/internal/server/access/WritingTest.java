@@ -1,6 +1,7 @@
 package dev.linden.internal.server.access;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.linden.Claim;
@@ -163,6 +164,15 @@ class WritingTest extends Guarded {
     space.worker("oracle").on(kind("ask"), job -> job.reply(tuple("answer").data(42))).start();
     assertThat(caller.call(tuple("ask"), Duration.ofMinutes(1)).orElseThrow().tuple().dataJson())
         .isEqualTo("42");
+  }
+
+  @Test
+  void callThatMayNotTakeItsReplyPutsNoRequest() {
+    Space caller = holder("caller", "put:kind=ask");
+
+    assertThatThrownBy(() -> caller.call(tuple("ask"), Duration.ofMinutes(1)))
+        .hasMessageContaining("may not take");
+    assertThat(space.audit(kind("ask"))).isEmpty();
   }
 
   @Test
