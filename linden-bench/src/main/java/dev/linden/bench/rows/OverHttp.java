@@ -22,27 +22,29 @@ import java.util.stream.Stream;
 public final class OverHttp {
   private static final String REMOTE = Contender.LINDEN + " over HTTP";
   private static final String LOCAL = Contender.LINDEN + " in process";
+  private static final int JOBS = 200_000;
   private static final Program PROGRAM = Program.java(Batches.class);
 
   private OverHttp() {}
 
   public static List<Measurement> takeAndDone(Arena arena) {
-    int count = arena.scaled(Drains.JOBS);
+    int count = arena.scaled(JOBS);
     Standings standings =
         arena.contest(
             List.of(
                 new Contender(REMOTE, run -> remote(run, count)),
                 new Contender(LOCAL, run -> local(run, count))));
-    return Stream.of("cold", "warm")
-        .map(
-            figure ->
-                new Measurement(
-                    "take and done over HTTP, in batches of 100, " + figure,
-                    JOBS_PER_SECOND,
-                    atLeast(0.4),
-                    standings.side(REMOTE, figure),
-                    standings.side(LOCAL, figure)))
-        .toList();
+    Stream<Measurement> rates =
+        Stream.of("cold", "warm")
+            .map(
+                figure ->
+                    new Measurement(
+                        "take and done over HTTP, in batches of 100, " + figure,
+                        JOBS_PER_SECOND,
+                        atLeast(0.4),
+                        standings.side(REMOTE, figure),
+                        standings.side(LOCAL, figure)));
+    return Stream.concat(rates, WaitingTakers.put(arena).stream()).toList();
   }
 
   private static Figures remote(Run run, int count) {
@@ -52,7 +54,7 @@ public final class OverHttp {
         run,
         count,
         database -> {
-          Figures served = server.ask("serve", database.url());
+          Figures served = server.ask("serve", database.url(), "take:kind=noop");
           Figures drained = taker.ask("drain", served.text("url"), served.text("token"), count);
           server.ask("stop");
           return drained;

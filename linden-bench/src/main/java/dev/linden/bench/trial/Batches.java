@@ -9,6 +9,8 @@ import dev.linden.State;
 import dev.linden.Take;
 import dev.linden.internal.server.access.Grants;
 import dev.linden.server.Server;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -22,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Takes and completes jobs in batches, on a few threads, or is the server for one who does. Its
- * tasks are {@code drain WHERE TOKEN COUNT}, {@code serve URL} and {@code stop}.
+ * tasks are {@code drain WHERE TOKEN COUNT}, {@code serve URL GRANT}, {@code heap} and {@code
+ * stop}.
  */
 public final class Batches implements Dialogue {
   private static final int THREADS = 4;
@@ -44,9 +47,14 @@ public final class Batches implements Dialogue {
       }
       case "serve" -> {
         server = Server.of(Linden.at(request.text(0))).listen("127.0.0.1", 0).start();
-        Grants grants = Grants.parse("take:" + LindenQueue.NOOP);
+        Grants grants = Grants.parse(request.text(1));
         return Figures.of("url", server.url().toString())
             .with("token", server.keyring().issue("bench", grants, Duration.ofHours(1)));
+      }
+      case "heap" -> {
+        MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
+        memory.gc();
+        return Figures.of("megabytes", memory.getHeapMemoryUsage().getUsed() >> 20);
       }
       case "stop" -> {
         Objects.requireNonNull(server).close();

@@ -1,0 +1,81 @@
+package dev.linden.bench.rows;
+
+import static dev.linden.bench.arena.Target.atLeast;
+import static dev.linden.bench.arena.Unit.MILLISECONDS;
+
+import dev.linden.bench.arena.Arena;
+import dev.linden.bench.arena.Child;
+import dev.linden.bench.arena.Contender;
+import dev.linden.bench.arena.Database;
+import dev.linden.bench.arena.Measurement;
+import dev.linden.bench.arena.Program;
+import dev.linden.bench.arena.Run;
+import dev.linden.bench.arena.Side;
+import dev.linden.bench.trial.Batches;
+import dev.linden.bench.trial.Figures;
+import dev.linden.bench.trial.Waiting;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A put to a server with 256 MB, by turns with 5,000 takers waiting there and with none. */
+final class WaitingTakers {
+
+  private static final String CROWDED = Contender.LINDEN + " with waiting takers";
+  private static final int TAKERS = 5_000;
+  private static final int TURNS = 3;
+  private static final int TURN_MILLIS = 1_000;
+
+  private WaitingTakers() {}
+
+  static Optional<Measurement> put(Arena arena) {
+    return arena
+        .contest(List.of(new Contender(CROWDED, run -> turns(run, arena), true)))
+        .side(CROWDED, "heapMegabytes")
+        .map(Side::details)
+        .map(
+            figures ->
+                new Measurement(
+                        "a put over HTTP beside 5,000 takers that wait on different templates, in a 256 MB heap",
+                        MILLISECONDS,
+                        atLeast(0.9),
+                        side(CROWDED, figures.numbers("crowded")),
+                        side(Contender.LINDEN + " with none", figures.numbers("alone")))
+                    .with("heapMegabytes", figures.number("heapMegabytes")));
+  }
+
+  private static Optional<Side> side(String name, List<Double> turns) {
+    return Optional.of(new Side(name, turns, Figures.NONE));
+  }
+
+  private static Figures turns(Run run, Arena arena) {
+    List<Double> alone = new ArrayList<>();
+    List<Double> crowded = new ArrayList<>();
+    double heap = 0;
+    try (Database database = run.postgres()) {
+      Child server =
+          run.start(Program.java(Batches.class).with("-Xmx256m", "-XX:+ExitOnOutOfMemoryError"));
+      Figures served = server.ask("serve", database.url(), "admin");
+      Program client = Program.java(Waiting.class, served.text("url"), served.text("token"));
+      Child putter = run.start(client);
+      Child takers = run.start(client);
+      int millis = arena.scaled(TURN_MILLIS);
+      putter.ask("put", 4 * millis);
+      for (int turn = 0; turn < TURNS; turn++) {
+        takers.ask("wait", arena.scaled(TAKERS));
+        heap = Math.max(heap, server.ask("heap").number("megabytes"));
+        crowded.add(settled(putter, millis));
+        takers.ask("answer");
+        alone.add(settled(putter, millis));
+      }
+      server.ask("stop");
+    }
+    return Figures.of("alone", alone).with("crowded", crowded).with("heapMegabytes", heap);
+  }
+
+  /** The first puts share the processors with the compiling that the takers have set off. */
+  private static double settled(Child putter, int millis) {
+    putter.ask("put", millis);
+    return putter.ask("put", millis).number("median");
+  }
+}
