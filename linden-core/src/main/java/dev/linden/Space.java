@@ -85,7 +85,10 @@ public interface Space extends AutoCloseable {
 
   // Reading and taking
 
-  /** Up to {@code max} ready matches, which stay in the space; waits for the first. */
+  /**
+   * Up to {@code max} ready matches, or 16 MiB of them, which stay in the space; waits for the
+   * first.
+   */
   List<Entry> read(Template template, int max, Duration wait);
 
   default Optional<Entry> read(Template template, Duration wait) {

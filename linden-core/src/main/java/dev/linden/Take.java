@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * How to take: {@code Take.of(template).max(100).waiting(ofSeconds(5))}.
  *
- * @param max the most tuples to take; default 1. A tuple whose last claim lapsed is taken alone
+ * @param max the most tuples to take; default 1. It stops sooner once they come to 16 MiB. A tuple
+ *     whose last claim lapsed is taken alone
  * @param ahead how many more to claim for work that will not start at once; default 0. A tuple on
  *     its last attempt, or after a lapse, is never among them: if that leaves nothing to take, the
  *     take returns at once

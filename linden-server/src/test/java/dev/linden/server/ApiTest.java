@@ -13,6 +13,7 @@ import dev.linden.Tuple;
 import dev.linden.Worker;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -174,12 +175,29 @@ class ApiTest {
   }
 
   @Test
+  void badlyEncodedTemplateDoesNotWidenAWatch() throws IOException {
+    try (Socket socket =
+        new Socket(InetAddress.getLoopbackAddress(), api.server().url().getPort())) {
+      String post =
+          new String(Served.bytes(api.token(), "/watch?match=[5%]", "", 0), StandardCharsets.UTF_8);
+      socket
+          .getOutputStream()
+          .write(post.replaceFirst("POST", "GET").getBytes(StandardCharsets.UTF_8));
+
+      assertThat(Served.reply(socket))
+          .startsWith("HTTP/1.1 400")
+          .contains("match is not URL-encoded");
+    }
+  }
+
+  @Test
   void everyOtherRefusalIsAProblemDocumentToo() {
     api.get("/v1/nothing").isProblem(404, "/openapi.json");
     api.get(Served.SPACE + "/take").isProblem(405);
     api.get(Served.SPACE + "/tuples/7").isProblem(400, "not the id");
     api.get(Served.SPACE + "/tuples/" + UUID.randomUUID()).isProblem(404);
     api.get(Served.SPACE + "/watch?match=kind").isProblem(400, "match: not valid JSON");
+    api.get(Served.SPACE + "/watch?whole=true&whole=false").isProblem(400, "given twice");
     api.get("/v1/spaces/other/stats").isProblem(404, "other");
     api.get("/v1/spaces/Bad-Name/stats").isProblem(400, "cannot name a space");
     api.post("/take", "{}", "Content-Encoding", "gzip").isProblem(415);
@@ -192,6 +210,13 @@ class ApiTest {
       Served stranger = new Served(api.server(), token);
       stranger.post("/take", "{}").isProblem(401);
       stranger.get("/v1/spaces/other/stats").isProblem(401);
+    }
+    try (Served elsewhere = Served.start(Served.of("mem:").name("other"))) {
+      // The words do not tell a stranger which spaces there are.
+      assertThat(new Served(api.server(), elsewhere.token()).get("/v1/spaces/other/stats"))
+          .isEqualTo(
+              new Served(elsewhere.server(), elsewhere.token() + "x")
+                  .get("/v1/spaces/other/stats"));
     }
     Served reader = api.granting("read");
     for (String route : List.of("/take", "/pause", "/load")) {

@@ -74,7 +74,9 @@ public final class Message {
         throw new IllegalArgumentException(
             "\""
                 + Text.brief(name)
-                + "\" is none of the fields here: "
+                + (fields.isEmpty()
+                    ? "\" is a field too many: none goes here"
+                    : "\" is none of the fields here: ")
                 + fields.stream().map(Field::name).collect(Collectors.joining(", ")));
       } else if (in.nextToken() == JsonToken.VALUE_NULL || field == null) {
         in.skipChildren();

@@ -19,6 +19,9 @@ final class Pick {
   /** Past a gate that must be surveyed, how many more tuples to look at for others like it. */
   private static final int LOOK_AHEAD = 256;
 
+  /** Of all that one call gets, so that its {@code max} cannot fill the heap. */
+  private static final int MOST_BYTES = 16 << 20;
+
   /** Of the tuples that are claimed beyond those asked for. */
   private static final int MOST_BYTES_AHEAD = 4 << 20;
 
@@ -125,7 +128,7 @@ final class Pick {
     full =
         alone
             || items.size() - max == waiter.take.ahead()
-            || (items.size() >= max && bytes > MOST_BYTES_AHEAD);
+            || bytes > (items.size() >= max ? MOST_BYTES_AHEAD : MOST_BYTES);
   }
 
   /** Takes out of the lineup what was passed over, and arranges for it to come back. */

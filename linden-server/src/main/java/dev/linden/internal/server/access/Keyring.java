@@ -116,8 +116,7 @@ public final class Keyring implements AutoCloseable {
     Jwt link = links.get(0);
     byte[] secret = key.find().filter(link::isSignedWith).orElse(null);
     if (secret == null || links.size() > 1) {
-      throw AccessException.unauthenticated(
-          "the token was not issued here, or has been altered: make one with linden token, on this server's store");
+      throw notIssuedHere();
     } else if (register.find(link.id()).isEmpty()) {
       refresh(); // It may have been issued just now.
     }
@@ -129,6 +128,12 @@ public final class Keyring implements AutoCloseable {
             .token();
     return passes.computeIfAbsent(
         token.id(), id -> new Pass(token, space, register, new Receipts(secret, id)));
+  }
+
+  /** In the same words whether or not the token's space exists. */
+  public static AccessException notIssuedHere() {
+    return AccessException.unauthenticated(
+        "the token was not issued here, or has been altered: make one with linden token, on this server's store");
   }
 
   /** The live tokens, oldest first. */

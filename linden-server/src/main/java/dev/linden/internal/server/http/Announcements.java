@@ -20,10 +20,10 @@ import java.util.function.Supplier;
  * or falls silent, so a server that restarts loses nothing that is not told again. Thread-safe.
  */
 final class Announcements {
-  private static final int MOST = 10_000;
 
   private record Standing(Announcement announcement, String terms, long heardAt) {}
 
+  private final Room room = new Room("workers", 16 << 20, 1 << 10);
   private final Map<String, Standing> standing = new HashMap<>();
   private final Loop sweeper = new Loop("linden-announcements", this::forgetTheSilent);
 
@@ -35,15 +35,27 @@ final class Announcements {
     hear(
         exchange.own(request.get(Terms.TICKET, terms)),
         terms,
-        () -> exchange.space().announce(name, template, rank));
+        () -> admit(exchange, name, template, rank));
     return exchange.send(Routes.ANNOUNCE.reply(), new Message());
+  }
+
+  private Announcement admit(Exchange exchange, String name, Template template, int rank) {
+    Runnable leave = room.enter(exchange.pass(), template.toString().length());
+    try {
+      Announcement announcement = exchange.space().announce(name, template, rank);
+      return () -> {
+        leave.run();
+        announcement.close();
+      };
+    } catch (RuntimeException e) {
+      leave.run();
+      throw e;
+    }
   }
 
   private synchronized void hear(String ticket, String terms, Supplier<Announcement> announce) {
     Standing known = standing.get(ticket);
-    if (known == null && standing.size() >= MOST) {
-      throw Refusal.busy("workers");
-    } else if (known != null && known.terms().equals(terms)) {
+    if (known != null && known.terms().equals(terms)) {
       standing.put(ticket, new Standing(known.announcement(), terms, System.nanoTime()));
     } else {
       withdraw(ticket);

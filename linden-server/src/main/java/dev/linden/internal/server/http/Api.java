@@ -105,7 +105,8 @@ public final class Api implements Door {
         (exchange, request) ->
             exchange.send(
                 new Route.Listing<>(route.reply().name(), Terms.step(request)),
-                audit.apply(exchange.space(), request).iterator()));
+                audit.apply(exchange.space(), request).iterator(),
+                board.listings()));
   }
 
   private static void operating(Switchboard board) {

@@ -9,12 +9,9 @@ import dev.linden.internal.wire.Terms;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /** Runs {@link Space#call}, which needs a thread, on a bounded number of them. */
@@ -22,21 +19,22 @@ final class Callers {
   private static final int MOST = 256;
   private static final Duration USUAL_WAIT = Duration.ofSeconds(30);
 
-  private final ExecutorService threads =
-      new ThreadPoolExecutor(
-          0, MOST, 10, TimeUnit.SECONDS, new SynchronousQueue<>(), Threads.daemons("linden-call"));
+  private final Room room = new Room("calls", MOST, 1);
+  private final Executor threads = Executors.newCachedThreadPool(Threads.daemons("linden-call"));
 
   /** Cancelling the future cancels the request. */
-  CompletableFuture<List<Entry>> call(Space space, Message message) {
+  CompletableFuture<List<Entry>> call(Exchange exchange, Message message) {
+    Space space = exchange.space();
     Tuple request = message.get(Terms.TUPLE);
     Duration wait = message.get(Terms.WAIT, USUAL_WAIT);
     message.with(Terms.WAIT, wait);
     Call call = new Call(() -> space.call(request, wait).stream().toList());
-    try {
-      threads.execute(call.task);
-    } catch (RejectedExecutionException e) {
-      throw Refusal.busy("calls");
-    }
+    Runnable leave = room.enter(exchange.pass(), 0);
+    threads.execute(
+        () -> {
+          call.task.run();
+          leave.run();
+        });
     return call;
   }
 

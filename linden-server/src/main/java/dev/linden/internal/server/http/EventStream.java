@@ -66,9 +66,11 @@ public final class EventStream implements AutoCloseable {
     try {
       place = id;
       write(
-          (type == null ? "" : "event: " + type + "\n")
-              + (id == null ? "" : "id: " + id + "\n")
-              + ("data: " + data + "\n\n"));
+          type == null ? "" : "event: " + type + "\n",
+          id == null ? "" : "id: " + id + "\n",
+          "data: ",
+          data,
+          "\n\n");
     } finally {
       writing.unlock();
     }
@@ -87,11 +89,13 @@ public final class EventStream implements AutoCloseable {
     }
   }
 
-  private void write(String text) {
+  private void write(String... parts) {
     try {
       if (!closed) {
         OutputStream out = request.res().getOutputStream();
-        out.write(text.getBytes(StandardCharsets.UTF_8));
+        for (String part : parts) {
+          out.write(part.getBytes(StandardCharsets.UTF_8));
+        }
         out.flush();
       }
     } catch (IOException e) {

@@ -15,6 +15,9 @@ public final class Lobby {
   private final Spaces spaces;
   private final Uploads uploads = new Uploads();
 
+  /** It is full before the connections are, so a put can still get in. */
+  private final Room waits = new Room("waits", Room.HEAP / 4, 8 << 10);
+
   public Lobby(Spaces spaces) {
     this.spaces = spaces;
   }
@@ -65,6 +68,11 @@ public final class Lobby {
     return spaces;
   }
 
+  /** For every request that may wait. */
+  public Room waits() {
+    return waits;
+  }
+
   public Uploads uploads() {
     return uploads;
   }
@@ -73,8 +81,7 @@ public final class Lobby {
     try {
       spaces.keyring(spacesNamedBy(token).get(0)).admit(token);
     } catch (Refusal | IllegalArgumentException e) {
-      throw AccessException.unauthenticated(
-          "the token was not issued here: make one with linden token, on this server's store");
+      throw Keyring.notIssuedHere();
     }
   }
 

@@ -21,7 +21,7 @@ public final class Refusal extends RuntimeException {
 
   static Refusal busy(String what) {
     return new Refusal(
-        429, "busy", "the server has no room for more " + what + ": try again later");
+        429, "busy", "the server has no room for more " + what + " of this token: try again later");
   }
 
   Problem problem() {

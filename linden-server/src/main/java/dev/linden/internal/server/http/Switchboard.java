@@ -2,6 +2,8 @@ package dev.linden.internal.server.http;
 
 import dev.linden.Space;
 import dev.linden.internal.json.Json;
+import dev.linden.internal.store.Page;
+import dev.linden.internal.value.Text;
 import dev.linden.internal.wire.Codec;
 import dev.linden.internal.wire.Message;
 import dev.linden.internal.wire.Route;
@@ -13,6 +15,7 @@ import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
@@ -21,9 +24,14 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Connects routes to what serves them: admits the caller, and then reads the request. */
-record Switchboard(RoutesConfig routes, Lobby lobby) {
+record Switchboard(RoutesConfig routes, Lobby lobby, Room listings) {
   /** The attribute of a request that names its route, for the metrics. */
   static final String ROUTE = "linden.route";
+
+  /** A long listing keeps a page of the store's, and a piece of its text. */
+  Switchboard(RoutesConfig routes, Lobby lobby) {
+    this(routes, lobby, new Room("long listings", Room.HEAP / 4, 2L * Page.MAX_BYTES));
+  }
 
   interface Service<T> {
     CompletableFuture<Boolean> serve(Exchange exchange, T request);
@@ -52,7 +60,8 @@ record Switchboard(RoutesConfig routes, Lobby lobby) {
     serve(
         route,
         (exchange, request) ->
-            exchange.send(route.reply(), operation.apply(exchange.space(), request).iterator()));
+            exchange.send(
+                route.reply(), operation.apply(exchange.space(), request).iterator(), listings));
   }
 
   void serve(Route<?> route, Service<Message> service) {
@@ -96,8 +105,7 @@ record Switchboard(RoutesConfig routes, Lobby lobby) {
 
   /** A URL's parameters, read as the fields of a body would be. */
   private static Message parameters(Route<?> route, Context request) {
-    Map<String, String> given = new LinkedHashMap<>();
-    request.queryParamMap().forEach((name, values) -> values.forEach(one -> given.put(name, one)));
+    Map<String, String> given = query(request);
     if (route.fields().contains(Terms.ID)) {
       given.put(Terms.ID.name(), request.pathParam(Terms.ID.name()));
     }
@@ -117,6 +125,20 @@ record Switchboard(RoutesConfig routes, Lobby lobby) {
               out.writeEndObject();
             });
     return route.request().parse(body);
+  }
+
+  /** Javalin would drop a parameter that is badly encoded, and a dropped "match" matches all. */
+  private static Map<String, String> query(Context request) {
+    Map<String, String> given = new LinkedHashMap<>();
+    for (String pair : Objects.requireNonNullElse(request.queryString(), "").split("&", -1)) {
+      String[] parts = pair.split("=", 2);
+      String name = Exchange.decode("a parameter's name", parts[0]);
+      String value = parts.length == 1 ? "" : Exchange.decode(Text.brief(name), parts[1]);
+      if (!pair.isEmpty() && given.put(name, value) != null) {
+        throw new IllegalArgumentException(Text.quoted(Text.brief(name)) + " is given twice");
+      }
+    }
+    return given;
   }
 
   private static String json(String name, String value) {

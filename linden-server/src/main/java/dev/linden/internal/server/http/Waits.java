@@ -2,9 +2,8 @@ package dev.linden.internal.server.http;
 
 import dev.linden.Claim;
 import dev.linden.Entry;
-import dev.linden.Space;
+import dev.linden.Settlement;
 import dev.linden.Take;
-import dev.linden.internal.value.Limits;
 import dev.linden.internal.wire.Message;
 import dev.linden.internal.wire.Route;
 import dev.linden.internal.wire.Route.Listing;
@@ -14,26 +13,18 @@ import dev.linden.internal.wire.Takes;
 import dev.linden.internal.wire.Terms;
 import dev.linden.internal.wire.Wire;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Semaphore;
 import java.util.function.BiFunction;
-import java.util.function.BiPredicate;
 import java.util.function.Function;
 
 /**
  * Serves the requests that wait. None holds a thread, and one whose caller leaves keeps nothing.
  */
 final class Waits {
-  /** About how much of the heap a byte of a template comes to while it waits. */
-  private static final int WEIGHT = 16;
-
-  private final Semaphore room =
-      new Semaphore((int) Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() / 4));
   private final Set<CompletableFuture<?>> running = ConcurrentHashMap.newKeySet();
   private final Map<String, CompletableFuture<?>> tickets = new ConcurrentHashMap<>();
   private final Callers callers = new Callers();
@@ -43,39 +34,46 @@ final class Waits {
    * One kind of wait.
    *
    * @param shown what the caller is sent of an item
-   * @param giveBack for items that did not reach the caller; false if they cannot be given back
+   * @param giveBack what undoes the taking of items that did not reach the caller, if anything can
    */
   private record Kind<T, S>(
       Route<Listing<S>> route,
-      BiFunction<Space, Message, CompletableFuture<List<T>>> begin,
+      BiFunction<Exchange, Message, CompletableFuture<List<T>>> begin,
       Function<T, S> shown,
-      BiPredicate<Space, List<T>> giveBack) {}
+      Function<List<T>, List<Settlement>> giveBack) {}
 
   void connect(Switchboard board) {
     entries(board, Routes.READ, Waits::read);
-    entries(board, Routes.CONSUME, (space, request) -> space.consumeAsync(Takes.take(request)));
+    entries(
+        board,
+        Routes.CONSUME,
+        (exchange, request) -> exchange.space().consumeAsync(Takes.take(request)));
     entries(board, Routes.CALL, callers::call);
-    claims(board, Routes.TAKE, (space, request) -> space.takeAsync(Takes.take(request)));
-    claims(board, Routes.TAKE_ALL, (space, request) -> space.takeAllAsync(Takes.set(request)));
+    claims(
+        board, Routes.TAKE, (exchange, request) -> exchange.space().takeAsync(Takes.take(request)));
+    claims(
+        board,
+        Routes.TAKE_ALL,
+        (exchange, request) -> exchange.space().takeAllAsync(Takes.set(request)));
   }
 
-  private static CompletableFuture<List<Entry>> read(Space space, Message request) {
+  private static CompletableFuture<List<Entry>> read(Exchange exchange, Message request) {
     Take read = Takes.take(request);
-    return space.readAsync(read.template(), read.max(), read.waiting());
+    return exchange.space().readAsync(read.template(), read.max(), read.waiting());
   }
 
   private void entries(
       Switchboard board,
       Route<Listing<Entry>> route,
-      BiFunction<Space, Message, CompletableFuture<List<Entry>>> begin) {
-    connect(board, new Kind<>(route, begin, entry -> entry, (space, entries) -> false));
+      BiFunction<Exchange, Message, CompletableFuture<List<Entry>>> begin) {
+    connect(board, new Kind<>(route, begin, entry -> entry, entries -> List.of()));
   }
 
   private void claims(
       Switchboard board,
       Route<Listing<Takes.Taken>> route,
-      BiFunction<Space, Message, CompletableFuture<List<Claim>>> begin) {
-    connect(board, new Kind<>(route, begin, Waits::handOver, Waits::release));
+      BiFunction<Exchange, Message, CompletableFuture<List<Claim>>> begin) {
+    connect(board, new Kind<>(route, begin, Waits::handOver, Settlements::releasing));
   }
 
   /** Whoever renews it from now on, it is not this server. */
@@ -84,33 +82,21 @@ final class Waits {
     return new Takes.Taken(claim.receipt(), claim.entry());
   }
 
-  private static boolean release(Space space, List<Claim> claims) {
-    if (!claims.isEmpty()) {
-      space.settleEach(Settlements.releasing(claims));
-    }
-    return true;
-  }
-
   private void connect(Switchboard board, Kind<?, ?> kind) {
+    Room room = board.lobby().waits();
     board.receive(
         kind.route(),
         Wire.MAX_REQUEST,
-        (exchange, body) -> {
-          Message request = Wire.read(kind.route().request(), body.open());
-          int weight = (int) Math.min(body.size(), Limits.MAX_BYTES) * WEIGHT;
-          if (!room.tryAcquire(weight)) {
-            throw Refusal.busy("waits");
-          }
-          return CompletableFuture.completedFuture(request)
-              .thenCompose(given -> serve(exchange, given, kind))
-              .whenComplete((sent, failure) -> room.release(weight));
-        });
+        (exchange, body) ->
+            room.during(
+                exchange.pass(),
+                body.size(),
+                () -> serve(exchange, Wire.read(kind.route().request(), body.open()), kind)));
   }
 
   private <T, S> CompletableFuture<Boolean> serve(
       Exchange exchange, Message request, Kind<T, S> kind) {
-    Space space = exchange.space();
-    CompletableFuture<List<T>> wait = kind.begin().apply(space, request);
+    CompletableFuture<List<T>> wait = kind.begin().apply(exchange, request);
     HangUp hangUp =
         request.get(Terms.WAIT, Duration.ZERO).isZero()
             ? HangUp.later(exchange.request())
@@ -122,16 +108,22 @@ final class Waits {
               hangUp.stop();
             })
         .exceptionallyCompose(failure -> wait.isCancelled() ? nothing() : wait)
-        .thenCompose(
-            items -> {
-              List<S> shown = items.stream().map(kind.shown()).toList();
-              Listing<S> listing = kind.route().reply();
-              if (hangUp.stop() && kind.giveBack().test(space, items)) {
-                return exchange.send(listing, Collections.emptyIterator());
+        .thenCompose(items -> deliver(exchange, kind, items, hangUp.stop()));
+  }
+
+  /** It holds on to none of the items, since the caller may be slow to read them. */
+  private static <T, S> CompletableFuture<Boolean> deliver(
+      Exchange exchange, Kind<T, S> kind, List<T> items, boolean callerHasGone) {
+    List<S> shown = items.stream().map(kind.shown()).toList();
+    List<Settlement> giveBack = kind.giveBack().apply(items);
+    return CompletableFuture.completedFuture(
+            callerHasGone && !giveBack.isEmpty() ? List.<S>of() : shown)
+        .thenCompose(sending -> exchange.sendAll(kind.route().reply(), sending))
+        .whenComplete(
+            (sent, failure) -> {
+              if (!giveBack.isEmpty() && (callerHasGone || failure != null || !sent)) {
+                exchange.space().settleEach(giveBack);
               }
-              return exchange
-                  .send(listing, shown.iterator())
-                  .thenApply(sent -> sent || kind.giveBack().test(space, items));
             });
   }
 

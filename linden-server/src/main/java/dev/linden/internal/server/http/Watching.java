@@ -4,6 +4,7 @@ import dev.linden.Step;
 import dev.linden.Template;
 import dev.linden.Watch;
 import dev.linden.Watcher;
+import dev.linden.internal.value.Limits;
 import dev.linden.internal.wire.Codec;
 import dev.linden.internal.wire.Message;
 import dev.linden.internal.wire.Terms;
@@ -11,32 +12,31 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Semaphore;
 
 /** Serves {@code /watch}. A watcher that is behind costs a thread and a bookmark, and no queue. */
 final class Watching {
   private static final int MOST = 1_000;
+
+  /** Twice what one holds that has stalled on the largest tuple. */
+  private static final long HEAP_FOR_A_WATCHER = 4L * Limits.MAX_BYTES;
+
   private static final String GAP =
       "{\"gap\":true,\"detail\":\"some steps were missed here: /audit has those that are still kept\"}";
 
-  private final Semaphore room = new Semaphore(MOST);
+  private final Room room =
+      new Room("watchers", Math.min(MOST * HEAP_FOR_A_WATCHER, Room.HEAP), HEAP_FOR_A_WATCHER);
   private final Set<EventStream> streams = ConcurrentHashMap.newKeySet();
   private volatile boolean closed;
 
   CompletableFuture<Boolean> stream(Exchange exchange, Message request) {
-    if (!room.tryAcquire()) {
-      throw Refusal.busy("watchers");
-    }
+    int size = Terms.match(request).toString().length();
+    return room.during(exchange.pass(), size, () -> relay(exchange, request));
+  }
+
+  private CompletableFuture<Boolean> relay(Exchange exchange, Message request) {
     EventStream events = new EventStream(exchange.request());
     streams.add(events);
-    var unused =
-        events
-            .ended()
-            .thenRun(
-                () -> {
-                  streams.remove(events);
-                  room.release();
-                });
+    var unused = events.ended().thenRun(() -> streams.remove(events));
     try {
       Watch watch = start(exchange, request, new Relay(events, Terms.step(request)));
       Watch tokenEnd = exchange.pass().onEnd(events::close);

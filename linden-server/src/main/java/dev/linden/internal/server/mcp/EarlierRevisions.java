@@ -1,5 +1,6 @@
 package dev.linden.internal.server.mcp;
 
+import dev.linden.internal.value.Text;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
@@ -68,10 +69,17 @@ final class EarlierRevisions {
             response ->
                 response.error() == null
                     ? JSONRPCResponse.result(id, response.result())
-                    : error(id, response.error().code(), response.error().message()))
+                    : error(id, response.error().code(), wording(response.error())))
         // What the SDK throws, rather than answers, is that it cannot read the parameters.
         .onErrorReturn(
             error(id, McpSchema.ErrorCodes.INVALID_PARAMS, "params are missing or malformed"));
+  }
+
+  /**
+   * The SDK's message for an unknown tool has a fixed name in it, and its data has the real one.
+   */
+  private static String wording(McpSchema.JSONRPCResponse.JSONRPCError error) {
+    return error.data() instanceof String detail ? Text.brief(detail) : error.message();
   }
 
   private static JSONRPCResponse error(Object id, int code, String message) {

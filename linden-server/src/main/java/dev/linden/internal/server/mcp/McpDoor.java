@@ -5,6 +5,7 @@ import dev.linden.internal.server.access.Pass;
 import dev.linden.internal.server.http.Door;
 import dev.linden.internal.server.http.HangUp;
 import dev.linden.internal.server.http.Lobby;
+import dev.linden.internal.server.http.Upload;
 import dev.linden.internal.store.Store;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -23,6 +24,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /** {@code /mcp}: Streamable HTTP, in which any server can answer any request. */
 public final class McpDoor implements Door {
@@ -59,11 +61,9 @@ public final class McpDoor implements Door {
     String name = spaceName(http);
     Pass pass = lobby.pass(http, name);
     Post post = new Post(http, pass, ((LocalSpace) lobby.spaces().existing(name)).store());
-    http.future(
-        () ->
-            lobby
-                .uploads()
-                .receive(http, Protocol.LONGEST, body -> answer(post, text(body.open()))));
+    Function<Upload, CompletableFuture<Void>> serve =
+        body -> lobby.waits().during(pass, body.size(), () -> answer(post, text(body.open())));
+    http.future(() -> lobby.uploads().receive(http, Protocol.LONGEST, serve));
   }
 
   private static String spaceName(Context http) {

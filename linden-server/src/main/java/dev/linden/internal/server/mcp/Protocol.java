@@ -21,6 +21,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -37,6 +39,9 @@ final class Protocol {
   /** The most bytes in one message. */
   static final int LONGEST = 16 << 20;
 
+  /** The SDK reads a message as a tree, which tiny values make many times as large as its text. */
+  private static final int MOST_TOKENS = 1_000_000;
+
   /** {@link Arguments} checks more than a schema can, and says how to mend what it refuses. */
   static final JsonSchemaValidator UNCHECKED =
       (schema, value) -> JsonSchemaValidator.ValidationResponse.asValid("");
@@ -46,7 +51,13 @@ final class Protocol {
   /** Made, with all of the SDK's classes, only when a client first needs it. */
   static final Protocol SHARED = new Protocol();
 
-  private final McpJsonMapper mapper = new JacksonMcpJsonMapper(JsonMapper.shared());
+  private final McpJsonMapper mapper =
+      new JacksonMcpJsonMapper(
+          new JsonMapper(
+              JsonFactory.builder()
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder().maxTokenCount(MOST_TOKENS).build())
+                  .build()));
   private final Toolbox tools = new Toolbox(mapper);
   private final ModernRevision modern = new ModernRevision(tools, mapper);
   private final EarlierRevisions earlier = new EarlierRevisions(tools, mapper);

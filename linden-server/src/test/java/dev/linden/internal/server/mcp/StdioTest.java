@@ -78,6 +78,8 @@ class StdioTest {
             -32602,
             under("2099-01-01", request(1, "tools/list", "")),
             -32022);
+    assertThat(client.ask(call(1, "erase", "{}")).at("/error/message").asString())
+        .contains("erase");
     for (Map.Entry<String, Integer> bad : codes.entrySet()) {
       assertThat(client.ask(bad.getKey()).at("/error/code").toString())
           .as(Text.brief(bad.getKey()))
