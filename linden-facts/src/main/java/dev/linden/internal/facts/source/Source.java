@@ -16,6 +16,11 @@ public interface Source {
   /** Whether it shows retractions too, so that one fact can appear several times. */
   boolean isHistory();
 
+  /** The view in which idents and lookup refs are resolved: no history, and nothing left out. */
+  default Source names() {
+    return this;
+  }
+
   /** Null if the source has never heard of it. */
   @Nullable Attribute attribute(Symbol name);
 

@@ -1,0 +1,213 @@
+package dev.linden.internal.facts.transact;
+
+import dev.linden.Symbol;
+import dev.linden.internal.facts.transact.Statement.Verb;
+import dev.linden.internal.value.Limits;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Spells a transaction's forms out as statements, and infers what the schema does not say. */
+final class Expansion {
+
+  private static final Map<String, String> SHAPES =
+      Map.of(
+          "add", "[:db/add entity attribute value]",
+          "retract", "[:db/retract entity attribute value], with or without the value",
+          "retractEntity", "[:db/retractEntity entity]",
+          "cas", "[:db/cas entity attribute old new]");
+
+  private final Draft schema;
+  private final Subjects subjects;
+  private final Removal removal;
+  private final Survey survey;
+  private final List<Statement> statements = new ArrayList<>();
+  private int depth;
+
+  Expansion(List<?> forms, Before before, Draft schema, Subjects subjects) {
+    this.schema = schema;
+    this.subjects = subjects;
+    this.removal = new Removal(before, statements);
+    this.survey = new Survey(forms);
+  }
+
+  List<Statement> of(List<?> forms) {
+    for (int index = 0; index < forms.size(); index++) {
+      Place place = new Place(index, forms.get(index), null);
+      try {
+        if (place.form() instanceof Map<?, ?> map) {
+          entity(map, subjects.transaction, place);
+        } else if (place.form() instanceof List<?> list && !list.isEmpty()) {
+          operation(list, place);
+        } else {
+          throw new Refusal(
+              "%s is neither an entity map nor a list such as [:db/add e a v]. A transaction is"
+                  + " a vector of those",
+              place.form());
+        }
+      } catch (Refusal refusal) {
+        throw refusal.at(place);
+      }
+    }
+    return statements;
+  }
+
+  private Subject entity(Map<?, ?> map, Subject inherited, Place place) {
+    if (++depth > Limits.MAX_DEPTH) {
+      throw new Refusal("nesting is over the limit of " + Limits.MAX_DEPTH + " levels");
+    }
+    Place at = place;
+    try {
+      Subject entity =
+          map.containsKey(Db.ID) ? subjects.of(map.get(Db.ID), place) : new Subject(map, 0);
+      Subject from =
+          map.containsKey(Db.PROVENANCE)
+              ? subject(map.get(Db.PROVENANCE), subjects.transaction, place)
+              : inherited;
+      for (Map.Entry<?, ?> entry : map.entrySet()) {
+        if (!Db.ID.equals(entry.getKey()) && !Db.PROVENANCE.equals(entry.getKey())) {
+          at = place.under(entry.getKey());
+          values(entity, attribute(entry.getKey()), entry.getValue(), from, at);
+        }
+      }
+      depth--;
+      return entity;
+    } catch (Refusal refusal) {
+      throw refusal.at(at);
+    }
+  }
+
+  private void values(Subject entity, Symbol key, @Nullable Object given, Subject from, Place at) {
+    Symbol forward = forward(key);
+    Definition definition = schema.get(forward);
+    boolean reverse = !forward.equals(key);
+    boolean several =
+        given instanceof Collection
+            && !((reverse || definition.ref() || !definition.isSettled())
+                && subjects.isLookupRef(given))
+            && (reverse || definition.many() || isOpenToMany(definition));
+    Collection<?> values =
+        several && given instanceof Collection<?> all ? all : Collections.singleton(given);
+    for (Object value : values) {
+      if (reverse) {
+        add(subject(value, from, at), forward, entity, false, from, at);
+      } else {
+        add(entity, forward, value, several, from, at);
+      }
+    }
+  }
+
+  private static boolean isOpenToMany(Definition definition) {
+    return !definition.fixed() && definition.type() != ValueType.TUPLE;
+  }
+
+  /** {@code :movie/cast} for {@code :movie/_cast}. */
+  private static Symbol forward(Symbol key) {
+    String name = key.name();
+    int start = name.indexOf('/') + 1;
+    return name.startsWith("_", start)
+        ? attribute(new Symbol(name.substring(0, start) + name.substring(start + 1)))
+        : key;
+  }
+
+  private void operation(List<?> form, Place place) {
+    String verb = form.get(0) instanceof Symbol word ? word.name() : "";
+    verb = verb.startsWith("db") ? verb.replace("db.fn/", "").replace("db/", "") : "";
+    int needs =
+        switch (verb) {
+          case "add" -> 4;
+          case "retract" -> form.size() == 3 ? 3 : 4;
+          case "retractEntity" -> 2;
+          case "cas" -> 5;
+          default ->
+              throw new Refusal(
+                  "%s is not :db/add, :db/retract, :db/retractEntity or :db/cas", form.get(0));
+        };
+    if (form.size() != needs && form.size() != needs + 1) {
+      throw new Refusal("%s is not like " + SHAPES.get(verb), form);
+    }
+    Subject from =
+        form.size() == needs
+            ? subjects.transaction
+            : subject(form.get(needs), subjects.transaction, place);
+    Subject entity = subjects.of(form.get(1), place);
+    if (verb.equals("retractEntity")) {
+      removal.remove(entity, from, place);
+      return;
+    }
+    Symbol attribute = attribute(form.get(2));
+    if (!forward(attribute).equals(attribute)) {
+      throw new Refusal("%s is a reverse attribute, which only an entity map takes", attribute);
+    } else if (verb.equals("retract")) {
+      boolean all = needs == 3 || (form.size() == 5 && form.get(3) == null);
+      Object value = all ? null : value(schema.get(attribute), form.get(3), from, place);
+      Verb retract = all ? Verb.CLEAR : Verb.RETRACT;
+      statements.add(new Statement(retract, entity, attribute, value, from, place));
+      return;
+    }
+    add(entity, attribute, form.get(needs - 1), false, from, place);
+    if (verb.equals("cas")) {
+      Object old =
+          form.get(3) == null ? null : value(schema.get(attribute), form.get(3), from, place);
+      statements.add(new Statement(Verb.EXPECT, entity, attribute, old, from, place));
+    }
+  }
+
+  private static Symbol attribute(@Nullable Object key) {
+    if (!(key instanceof Symbol name) || name.name().isEmpty()) {
+      throw new Refusal("an attribute is a keyword such as :person/name, not %s", key);
+    } else if (Db.RESERVED.contains(name)) {
+      throw new Refusal("%s is Linden's own, and cannot be written as an attribute", name);
+    }
+    return name;
+  }
+
+  private void add(
+      Subject entity, Symbol name, @Nullable Object given, boolean many, Subject from, Place at) {
+    Definition definition = schema.get(name);
+    if (!definition.used() || (many && !definition.many())) {
+      Plain.checkText(name.name());
+      boolean ref = definition.isSettled() ? definition.ref() : namesEntity(given, entity);
+      definition = schema.put(definition.usedAs(ref, many || definition.many()));
+    }
+    Object value = value(definition, given, from, at);
+    if (!definition.ref()) {
+      definition.check(value);
+    }
+    statements.add(new Statement(Verb.ADD, entity, name, value, from, at));
+  }
+
+  /** A string does if it is another entity's temporary id. */
+  private boolean namesEntity(@Nullable Object given, Subject owner) {
+    return given instanceof String text
+        ? !text.equals(owner.name) && survey.isTemporaryId(text)
+        : isEntity(given) || subjects.isLookupRef(given);
+  }
+
+  private static boolean isEntity(@Nullable Object given) {
+    return given instanceof Map || given instanceof Subject || Subjects.isId(given);
+  }
+
+  private Object value(Definition definition, @Nullable Object given, Subject from, Place at) {
+    if (definition.ref() && given != null) {
+      return subject(given, from, at);
+    } else if (isEntity(given)
+        && definition.isSettled()
+        && !(given instanceof Map && definition.type() == ValueType.ANY)) {
+      throw new Refusal(
+          "%s holds plain values, and cannot refer to an entity: use another attribute",
+          definition.name());
+    }
+    return Plain.of(given);
+  }
+
+  private Subject subject(@Nullable Object given, Subject from, Place at) {
+    if (given instanceof Map<?, ?> nested) {
+      return entity(nested, from, at.inside(nested));
+    }
+    return given instanceof Subject known ? known : subjects.of(given, at);
+  }
+}
