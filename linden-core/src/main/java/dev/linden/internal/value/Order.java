@@ -1,6 +1,7 @@
 package dev.linden.internal.value;
 
 import dev.linden.Bytes;
+import dev.linden.Symbol;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
@@ -19,7 +20,10 @@ public final class Order {
   private Order() {}
 
   public static boolean equal(@Nullable Object a, @Nullable Object b) {
-    return a instanceof String ? a.equals(b) : compare(a, b) == 0;
+    if (a instanceof Long x && b instanceof Long y) {
+      return x.equals(y);
+    }
+    return (a instanceof String || a instanceof Symbol) ? a.equals(b) : compare(a, b) == 0;
   }
 
   /** Numbers go by value, text by code point, and objects by their entries in order of key. */

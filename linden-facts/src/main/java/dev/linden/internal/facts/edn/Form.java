@@ -3,6 +3,7 @@ package dev.linden.internal.facts.edn;
 import dev.linden.facts.EdnException;
 import dev.linden.internal.value.Text;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,17 @@ public record Form(@Nullable Object value, List<Form> items, int line, int colum
 
   public EdnException error(String reason) {
     return new EdnException(line, column, reason);
+  }
+
+  /** Runs some work, and gives this place to an {@link IllegalArgumentException} that has none. */
+  public <T extends @Nullable Object> T blame(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (EdnException e) {
+      throw e;
+    } catch (IllegalArgumentException e) {
+      throw error(this + ": " + e.getMessage());
+    }
   }
 
   /** Whether it is a vector or a list. */

@@ -1,0 +1,24 @@
+package dev.linden.facts;
+
+/** A query was stopped at its limit of time or memory. All that it held is free again. */
+public final class QueryLimitException extends RuntimeException {
+
+  /** What ran out. */
+  public enum Kind {
+    TIME,
+    MEMORY,
+    /** The memory that all queries share. The same query may succeed later. */
+    SHARED_MEMORY
+  }
+
+  private final Kind kind;
+
+  public QueryLimitException(Kind kind, String message) {
+    super(message);
+    this.kind = kind;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+}

@@ -1,0 +1,157 @@
+package dev.linden.internal.facts.datalog.function;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import dev.linden.Symbol;
+import dev.linden.internal.facts.edn.EdnPrinter;
+import dev.linden.internal.value.Regex;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Functions of text. Positions count UTF-16 units, and regular expressions are RE2's. */
+final class Strings {
+
+  private static final LoadingCache<String, Pattern> PATTERNS =
+      Caffeine.newBuilder().executor(Runnable::run).maximumSize(32).build(Strings::compile);
+
+  private Strings() {}
+
+  static void addTo(Map<String, Operator> all) {
+    all.put("str", new Operator(0, Operator.ANY, parts -> join("", Arrays.asList(parts))));
+    all.put(
+        "join",
+        Operator.binary((between, parts) -> join(Arguments.text(between), Arguments.items(parts))));
+    all.put("subs", new Operator(2, 3, Strings::substring));
+    all.put("replace", new Operator(3, 3, Strings::replace));
+    all.put("lower-case", unary(text -> text.toLowerCase(Locale.ROOT)));
+    all.put("upper-case", unary(text -> text.toUpperCase(Locale.ROOT)));
+    all.put("trim", unary(String::strip));
+    all.put(
+        "parse-long", unary(text -> text.matches("[-+]?\\d{1,18}") ? Long.valueOf(text) : null));
+    all.put(
+        "blank?",
+        Operator.unary(value -> value == null || (value instanceof String text && text.isBlank())));
+    all.put("starts-with?", test(String::startsWith));
+    all.put("ends-with?", test(String::endsWith));
+    all.put("includes?", test(String::contains));
+    all.put("index-of", Operator.binary(Strings::indexOf));
+    all.put("re-pattern", unary(expression -> PATTERNS.get(expression).pattern()));
+    all.put("re-find", matching(Matcher::find));
+    all.put("re-matches", matching(Matcher::matches));
+    all.put(
+        "split",
+        Operator.binary((text, between) -> List.of(pattern(between).split(Arguments.text(text)))));
+    all.put(
+        "keyword",
+        new Operator(
+            1,
+            2,
+            parts -> new Symbol(join("/", Arrays.stream(parts).map(Strings::whole).toList()))));
+    all.put("name", Operator.unary(value -> value instanceof String ? value : part(value, true)));
+    all.put("namespace", Operator.unary(value -> part(value, false)));
+  }
+
+  private static Operator unary(Function<String, @Nullable Object> body) {
+    return Operator.unary(text -> body.apply(Arguments.text(text)));
+  }
+
+  /** False of what is not a string, since an attribute may hold values of several types. */
+  private static Operator test(BiPredicate<String, String> test) {
+    return Operator.binary(
+        (value, part) -> value instanceof String text && test.test(text, Arguments.text(part)));
+  }
+
+  private static String join(String between, Collection<?> parts) {
+    StringJoiner joined = new StringJoiner(between);
+    for (Object part : parts) {
+      joined.add(
+          part == null
+              ? ""
+              : part instanceof String || part instanceof Instant || part instanceof Long
+                  ? part.toString()
+                  : EdnPrinter.print(part));
+      Arguments.length(joined.length());
+    }
+    return joined.toString();
+  }
+
+  private static String substring(@Nullable Object[] arguments) {
+    String text = Arguments.text(arguments[0]);
+    long start = Arguments.whole(arguments[1]);
+    long end = arguments.length > 2 ? Arguments.whole(arguments[2]) : text.length();
+    if (start < 0 || start > end || end > text.length()) {
+      throw new IllegalArgumentException(
+          EdnPrinter.brief(text) + " has no part from " + start + " to " + end);
+    }
+    return text.substring((int) start, (int) end);
+  }
+
+  private static String replace(@Nullable Object[] arguments) {
+    String text = Arguments.text(arguments[0]);
+    String old = Arguments.text(arguments[1]);
+    String replacement = Arguments.text(arguments[2]);
+    double count =
+        old.isEmpty()
+            ? text.length() + 1
+            : (text.length() - text.replace(old, "").length()) / (double) old.length();
+    Arguments.length(text.length() + count * (replacement.length() - old.length()));
+    return text.replace(old, replacement);
+  }
+
+  private static @Nullable Long indexOf(@Nullable Object text, @Nullable Object part) {
+    long index = Arguments.text(text).indexOf(Arguments.text(part));
+    return index < 0 ? null : index;
+  }
+
+  /** Gives the match, or a vector of the match and its groups if there are any. */
+  private static Operator matching(Predicate<Matcher> search) {
+    return Operator.binary(
+        (expression, value) -> {
+          Pattern pattern = pattern(expression);
+          Matcher matcher = value instanceof String text ? pattern.matcher(text) : null;
+          if (matcher == null || !search.test(matcher)) {
+            return null;
+          }
+          int groups = matcher.groupCount();
+          Arguments.length((double) groups * (matcher.end() - matcher.start()));
+          return groups == 0
+              ? matcher.group()
+              : IntStream.rangeClosed(0, groups).mapToObj(matcher::group).toList();
+        });
+  }
+
+  private static Pattern pattern(@Nullable Object expression) {
+    return PATTERNS.get(Arguments.text(expression));
+  }
+
+  private static Pattern compile(String expression) {
+    try {
+      return Regex.compile(expression);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          String.valueOf(e.getMessage()).replace("$regex", "regex"), e);
+    }
+  }
+
+  private static String whole(@Nullable Object name) {
+    return name instanceof Symbol keyword ? keyword.name() : Arguments.text(name);
+  }
+
+  private static @Nullable String part(@Nullable Object keyword, boolean last) {
+    String whole = Arguments.as(Symbol.class, "a keyword", keyword).name();
+    int slash = whole.indexOf('/');
+    return last ? whole.substring(slash + 1) : slash < 0 ? null : whole.substring(0, slash);
+  }
+}

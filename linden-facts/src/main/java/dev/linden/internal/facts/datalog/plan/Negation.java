@@ -1,0 +1,61 @@
+package dev.linden.internal.facts.datalog.plan;
+
+import dev.linden.facts.EdnException;
+import dev.linden.internal.facts.datalog.memory.Meter;
+import dev.linden.internal.facts.datalog.step.Step;
+import dev.linden.internal.facts.edn.Form;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** {@code not} and {@code not-join}: keeps a row unless some goals can be met for it. */
+final class Negation extends Goal {
+
+  private final List<Goal> goals;
+  private final Planner planner;
+  private @Nullable Plan plan;
+
+  Negation(Form form, List<Term> shared, List<Goal> goals, Meter meter) {
+    super(form, shared);
+    this.goals = goals;
+    this.planner = new Planner(goals, new BitSet(), false, meter);
+  }
+
+  @Override
+  @Nullable Estimate estimate(Plan before) {
+    if (!Bits.covers(before.bound(), variables)) {
+      return null;
+    }
+    plan = plan == null ? planner.after(Plan.start(variables)) : plan;
+    return plan == null ? null : new Estimate(Math.max(0.5, 0.95 - plan.rows()), plan.cost());
+  }
+
+  @Override
+  Step compile(Site site) {
+    return Step.filter(
+        Chain.probe(Objects.requireNonNull(plan), site.outline(), site.meter()).negate());
+  }
+
+  @Override
+  boolean isSingle(BitSet bound) {
+    return true;
+  }
+
+  @Override
+  BitSet outputs() {
+    return new BitSet();
+  }
+
+  @Override
+  EdnException unbound(BitSet bound) {
+    return Bits.covers(bound, variables)
+        ? Planner.unbound(goals, variables)
+        : unbound(terms, bound, ": to keep a variable inside, use not-join and leave it unlisted");
+  }
+
+  @Override
+  String method(Site site) {
+    return "unless";
+  }
+}
