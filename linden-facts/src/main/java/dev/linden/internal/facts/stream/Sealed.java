@@ -54,7 +54,7 @@ public record Sealed(Entry entry, Bytes body, Hash hash, @Nullable Bytes signatu
         });
   }
 
-  static List<Sealed> decode(List<Bytes> page, String stream, long first) {
+  public static List<Sealed> decode(List<Bytes> page, String stream, long first) {
     List<Sealed> entries = new ArrayList<>();
     page.forEach(stored -> entries.add(decode(stored, stream, first + entries.size())));
     return entries;

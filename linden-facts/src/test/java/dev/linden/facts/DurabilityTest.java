@@ -1,0 +1,142 @@
+package dev.linden.facts;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.linden.internal.store.ForwardingStore;
+import dev.linden.internal.store.Lane;
+import dev.linden.internal.store.LogEntry;
+import dev.linden.internal.store.Outcome;
+import dev.linden.internal.store.Store;
+import dev.linden.internal.store.Unit;
+import dev.linden.testkit.TestSpace;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Streams on a store that is watched, or goes wrong. */
+class DurabilityTest {
+
+  private final TestSpace space = new TestSpace();
+  private final AtomicInteger entriesRead = new AtomicInteger();
+
+  /** For each coming append whose answer is lost, what happens to it meanwhile. */
+  private final Queue<Consumer<Runnable>> lost = new ArrayDeque<>();
+
+  private final Store store =
+      new ForwardingStore(space.store()) {
+        @Override
+        public List<Outcome> append(List<Unit> units, Lane lane) {
+          if (lost.isEmpty()) {
+            return super.append(units, lane);
+          }
+          lost.remove().accept(() -> super.append(units, lane));
+          return List.of(Outcome.UNKNOWN);
+        }
+
+        @Override
+        public List<LogEntry> log(String name, long from, int limit) {
+          List<LogEntry> entries = super.log(name, from, limit);
+          entriesRead.addAndGet(entries.size());
+          return entries;
+        }
+      };
+
+  private final Facts facts = Facts.on(store);
+  private final FactStream stream = facts.stream("s");
+
+  @AfterEach
+  void close() {
+    facts.close();
+    space.close();
+  }
+
+  @Test
+  void commitOfUnknownOutcomeHappensOnceWhetherItLandedOrNot() {
+    stream.transact("[]");
+    lost.add(Runnable::run);
+    stream.transact("[{:n 1}]");
+    lost.add(commit -> {});
+    stream.transact("[{:n 2}]");
+
+    assertThat(Said.values(stream.database(), "n")).containsExactly(1L, 2L);
+  }
+
+  @Test
+  void rivalsEqualTransactionIsNotTakenForOnesOwn() {
+    stream.transact("[]");
+    lost.add(commit -> Facts.on(space).stream("s").transact("[{:n 1}]"));
+
+    assertThat(stream.transact("[{:n 1}]").t()).isEqualTo(3);
+  }
+
+  @Test
+  void openingReadsOnlyWhatCameAfterTheLastHead() {
+    for (long n = 0; n < 2010; n++) {
+      stream.add(Entity.of("n", n));
+    }
+    entriesRead.set(0);
+
+    assertThat(Said.values(Facts.on(store).stream("s").database(), "n")).hasSize(2010);
+    assertThat(entriesRead).hasValue(10);
+  }
+
+  @Test
+  void largeLoadIsPublishedByTheTimeItsProcessEnds() {
+    stream.add(Entity.of("n", LongStream.range(0, 20_000).boxed().toList()));
+    facts.close();
+    entriesRead.set(0);
+
+    assertThat(Said.values(Facts.on(store).stream("s").database(), "n")).hasSize(20_000);
+    assertThat(entriesRead).hasValue(0);
+  }
+
+  @Test
+  void viewsGoByTheNumberOrTheTimeOfTransactions() {
+    Instant start = space.clock().instant();
+    stream.transact("[{:n 1}]");
+    stream.transact("[{:n 2}]");
+    space.advance(Duration.ofHours(1));
+    stream.transact("[{:n 3} [:db/retract 1 :n 1]]");
+    Database now = stream.database();
+
+    assertThat(Said.values(now.asOf(start.minusNanos(1)), "n")).isEmpty();
+    assertThat(Said.values(now.asOf(start), "n")).containsExactly(1L, 2L);
+    assertThat(Said.values(now.asOf(Datom.transaction(1)), "n")).containsExactly(1L);
+    assertThat(Said.values(now.asOf(Instant.MAX), "n")).containsExactly(2L, 3L);
+    assertThat(Said.values(now.since(start), "n")).containsExactly(3L);
+    assertThat(Said.values(now.since(2).history(), "n")).containsExactly(1L, 3L);
+  }
+
+  @Test
+  void changedFileIsRefusedByName(@TempDir Path folder) throws IOException {
+    Facts.inFolder(folder).stream("s").transact("[{:says \"pay 100\"}]");
+    Path entry = folder.resolve("streams/s/entries/0/1");
+    String bytes = Files.readString(entry, StandardCharsets.ISO_8859_1);
+    Files.writeString(entry, bytes.replace("pay 100", "pay 900"), StandardCharsets.ISO_8859_1);
+
+    assertThatThrownBy(() -> Facts.inFolder(folder).stream("s").database())
+        .isInstanceOf(IntegrityException.class)
+        .hasMessage("stream s has been tampered with: transaction 1 does not match its hash");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "../up", "a/b", ".hidden", "two words"})
+  void nameThatCouldBeAPathIsRefused(String name) {
+    assertThatThrownBy(() -> facts.stream(name)).hasMessageContaining("cannot name a stream");
+  }
+}
