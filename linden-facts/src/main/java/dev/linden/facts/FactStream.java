@@ -63,9 +63,7 @@ public final class FactStream extends Watchable {
       synchronized (written) {
         Request request = changes.request(spelling.forms, written.get() + 1);
         commit = facts.home().transact(chain, request, key);
-        if (!commit.duplicate()) {
-          written.set(commit.t());
-        }
+        written.compareAndSet(commit.t() - 1, commit.t());
       }
     }
     facts.appended();

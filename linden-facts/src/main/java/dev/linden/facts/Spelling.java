@@ -28,7 +28,15 @@ final class Spelling {
   /** Those that were met, but whose attributes are not spelled yet. Chains of refs can be long. */
   private final Queue<Entity> met = new ArrayDeque<>();
 
+  /** The provenance of those that were added under one, wherever they are met first. */
+  private final IdentityHashMap<Entity, Entity> origins = new IdentityHashMap<>();
+
   Spelling(Changes changes) {
+    for (Changes.Item item : changes.items) {
+      if (item.form() instanceof Entity entity && item.provenance() != null) {
+        origins.put(entity, item.provenance());
+      }
+    }
     for (Changes.Item item : changes.items) {
       Entity from = item.provenance();
       Object provenance = from == null ? null : id(from);
@@ -69,8 +77,9 @@ final class Spelling {
       entity.attributes.forEach((attribute, value) -> form.put(attribute, value(value, 0)));
       if (!form.isEmpty()) {
         form.put(Db.ID, id(entity));
-        if (provenance != null) {
-          form.put(Db.PROVENANCE, provenance);
+        Entity origin = origins.get(entity);
+        if (origin != null || provenance != null) {
+          form.put(Db.PROVENANCE, origin == null ? provenance : id(origin));
         }
         forms.add(form);
       }

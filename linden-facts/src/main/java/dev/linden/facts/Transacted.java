@@ -5,7 +5,7 @@ import dev.linden.internal.facts.stream.Commit;
 import dev.linden.internal.facts.stream.Sealed;
 import dev.linden.internal.facts.view.StreamSnapshot;
 import java.time.Instant;
-import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -57,7 +57,9 @@ public final class Transacted {
 
   /** The entities that the request's temporary ids became. A negative number is given as text. */
   public Map<String, Long> temporaryIds() {
-    return Collections.unmodifiableMap(commit.temporaryIds());
+    Map<String, Long> given = new LinkedHashMap<>(commit.temporaryIds());
+    ids.values().stream().filter(String.class::isInstance).forEach(given::remove);
+    return given;
   }
 
   /** The number of an entity that the request made with {@link Entity#of}. */

@@ -17,8 +17,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
@@ -33,6 +35,7 @@ class DurabilityTest {
 
   private final TestSpace space = new TestSpace();
   private final AtomicInteger entriesRead = new AtomicInteger();
+ private final AtomicInteger largestCommit = new AtomicInteger();
 
   /** For each coming append whose answer is lost, what happens to it meanwhile. */
   private final Queue<Consumer<Runnable>> lost = new ArrayDeque<>();
@@ -41,7 +44,8 @@ class DurabilityTest {
       new ForwardingStore(space.store()) {
         @Override
         public List<Outcome> append(List<Unit> units, Lane lane) {
-          if (lost.isEmpty()) {
+          largestCommit.accumulateAndGet(units.get(0).entries().size(), Math::max);
+ if (lost.isEmpty()) {
             return super.append(units, lane);
           }
           lost.remove().accept(() -> super.append(units, lane));
@@ -82,6 +86,40 @@ class DurabilityTest {
     lost.add(commit -> Facts.on(space).stream("s").transact("[{:n 1}]"));
 
     assertThat(stream.transact("[{:n 1}]").t()).isEqualTo(3);
+  }
+
+  @Test
+  void transactionsThatArriveDuringACommitShareTheNextAndFailOneByOne() {
+    FactStream keyed = facts.stream("keyed", SigningKey.generate());
+    keyed.transact("[{:db/ident :k :db/unique :db.unique/value}]");
+    List<CompletableFuture<Transacted>> sent = new ArrayList<>();
+    lost.add(
+        commit -> {
+          for (String id : List.of("1", "2", "clash", "3", "3")) {
+            Changes changes = Changes.parse("[{:k " + id.replace("clash", "2") + "}]").id(id);
+            sent.add(CompletableFuture.supplyAsync(() -> keyed.transact(changes), DurabilityTest::runUntilBlocked));
+          }
+          commit.run();
+        });
+    keyed.transact("[]");
+
+    assertThatThrownBy(sent.remove(2)::join).hasCauseInstanceOf(TransactionException.class);
+    assertThat(sent.stream().map(each -> each.join().t())).containsExactly(3L, 4L, 5L, 5L);
+    assertThat(largestCommit).hasValue(3);
+    assertThat(keyed.verify()).isEqualTo(5);
+  }
+
+  private static void runUntilBlocked(Runnable task) {
+    Thread thread = new Thread(task);
+    thread.start();
+    while (thread.getState() != Thread.State.BLOCKED || !isInWriter(thread)) {
+      Thread.onSpinWait();
+    }
+  }
+
+  /** It might else be blocked on the loading of a class. */
+  private static boolean isInWriter(Thread thread) {
+    return thread.getStackTrace()[0].getClassName().endsWith(".stream.Writer");
   }
 
   @Test

@@ -272,6 +272,7 @@ class TransactionTest {
           {:friend :nobody}              | 3: no entity has :db/ident :nobody
           {:db/id 999 :age 1}            | 2: this stream has no entity 999
           {:db/id [:age 36] :n 1}        | 2: [:age 36] is no lookup ref
+          {:owner [:age 36]}             | 3: [:age 36] is no lookup ref
           {:db/id [:email "z"] :n 1}     | 2: no entity has :email "z"
           {:badge 1}                     | 3: :badge is unique, and entity 1 has 1 already
           {:badge 5} {:badge 5}          | 14: :badge is unique, but two entities are given 5

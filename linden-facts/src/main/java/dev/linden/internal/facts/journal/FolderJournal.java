@@ -73,6 +73,11 @@ public final class FolderJournal implements Journal {
     return won;
   }
 
+  @Override
+  public int mostAtOnce() {
+    return 1;
+  }
+
   private static boolean create(Path file, Bytes body, boolean secret) throws IOException {
     Disk.makeFolder(Objects.requireNonNull(file.getParent()));
     return Claimed.create(file, body.toArray(), secret);

@@ -20,9 +20,12 @@ public interface Journal {
   /**
    * Durably writes bodies under consecutive numbers.
    *
-   * @return false if a rival has one of them; then those before it may have been written
+   * @return false if a rival has one of them; see {@link #mostAtOnce}
    */
   boolean append(Log log, long first, List<Bytes> bodies);
+
+  /** How many bodies one append writes all or none. */
+  int mostAtOnce();
 
   /** The bodies from one number up, in a log without gaps. */
   List<Bytes> read(Log log, long from, int limit);

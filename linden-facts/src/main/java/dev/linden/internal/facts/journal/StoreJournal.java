@@ -80,6 +80,11 @@ public final class StoreJournal implements Journal {
     }
   }
 
+  @Override
+  public int mostAtOnce() {
+    return BATCH;
+  }
+
   private boolean send(Unit unit, AtomicBoolean doubted) {
     Outcome outcome = store.append(List.of(unit), Lane.MAIN).get(0);
     if (outcome == Outcome.WON || outcome == Outcome.CONFLICT) {

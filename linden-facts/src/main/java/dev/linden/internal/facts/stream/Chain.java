@@ -5,8 +5,10 @@ import dev.linden.facts.Datom;
 import dev.linden.facts.Hash;
 import dev.linden.facts.IntegrityException.Kind;
 import dev.linden.facts.StreamFeed;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,7 @@ public final class Chain {
   /** Held by whoever appends or publishes. */
   final Object pen = new Object();
 
+  final Deque<Submission> submitted = new ConcurrentLinkedDeque<>();
   final ContentStore content;
 
   private final StreamFeed stored;

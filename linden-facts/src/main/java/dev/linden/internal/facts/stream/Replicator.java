@@ -1,6 +1,7 @@
 package dev.linden.internal.facts.stream;
 
 import dev.linden.Bytes;
+import dev.linden.facts.Datom;
 import dev.linden.facts.Hash;
 import dev.linden.facts.StreamFeed;
 import java.util.ArrayList;
@@ -44,7 +45,10 @@ final class Replicator {
       for (Hash hash : sealed.entry().content()) {
         chain.content.put(Audit.content(feed, sealed.entry(), hash));
       }
-      state = state.after(sealed, chain.datoms(sealed));
+      List<Datom> datoms = chain.datoms(sealed);
+      Tip before = state.tip();
+      state = state.after(sealed, datoms);
+      Bounds.check(before, state.tip(), datoms, feed.name());
       batch.add(sealed);
       if (!rest.hasNext() || state.isDue()) {
         if (!appender.append(chain, batch, state)) {

@@ -2,20 +2,18 @@ package dev.linden.internal.facts.stream;
 
 import dev.linden.facts.FencedException;
 import dev.linden.facts.SigningKey;
-import dev.linden.facts.TransactionException;
 import dev.linden.internal.facts.journal.Journal;
-import dev.linden.internal.facts.transact.Novelty;
 import dev.linden.internal.facts.transact.Request;
-import dev.linden.internal.facts.transact.Transactor;
+import dev.linden.internal.thread.Threads;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Appends transactions. It does not first ask whether the stream has grown: the key {@code (stream,
- * t)} says so, and then it catches up and works the transaction out afresh.
+ * Appends transactions. Those that arrive during a commit go out together in the next. It does not
+ * first ask whether the stream has grown: the key {@code (stream, t)} says so, and then it catches
+ * up and works the transactions out afresh.
  */
 final class Writer {
 
@@ -32,69 +30,53 @@ final class Writer {
   }
 
   Commit transact(Chain chain, Request request, @Nullable SigningKey key) {
+    Submission own = new Submission(request, key);
+    chain.submitted.add(own);
     synchronized (chain.pen) {
+      while (!own.outcome.isDone()) {
+        settleSome(chain);
+      }
+    }
+    return Threads.join(own.outcome);
+  }
+
+  private void settleSome(Chain chain) {
+    List<Submission> taken = new ArrayList<>(List.of(chain.submitted.remove()));
+    try {
       long start = System.nanoTime();
-      State state = chain.reaching(Math.max(1, request.at() - 1));
-      while (true) {
-        try {
-          Commit commit = attempt(chain, state, request, key);
-          if (commit != null) {
-            return commit;
-          }
-        } catch (TransactionException e) {
-          if (chain.current().t() == state.t()) {
-            throw e;
-          }
-        }
+      for (State state = chain.reaching(1); !settle(chain, state, taken); state = chain.current()) {
         if (System.nanoTime() - start > PATIENCE) {
           throw new FencedException(
               "other processes have kept ahead in stream "
                   + chain.name
                   + " for a minute: give this writer a stream of its own");
         }
-        state = chain.current();
+        while (taken.size() > 1) {
+          chain.submitted.addFirst(taken.remove(taken.size() - 1));
+        }
       }
+    } catch (RuntimeException | Error e) {
+      taken.forEach(submission -> submission.outcome.completeExceptionally(e));
     }
   }
 
-  /** Null if another process took its place. */
-  private @Nullable Commit attempt(
-      Chain chain, State state, Request request, @Nullable SigningKey key) {
-    checkAuthor(chain.name, state.tip().author(), key);
-    Commit earlier = Repeats.find(chain, state, request);
-    if (earlier != null) {
-      return earlier;
+  /** Settles the first, and those that can join it; or none, if the stream had grown. */
+  private boolean settle(Chain chain, State state, List<Submission> taken) {
+    Batch batch = new Batch(chain, state, homeKey);
+    batch.add(taken.get(0), journal.now());
+    for (Submission next = chain.submitted.peek();
+        next != null && taken.size() < journal.mostAtOnce() && batch.admits(next);
+        next = chain.submitted.peek()) {
+      taken.add(chain.submitted.remove());
+      batch.add(next, journal.now());
     }
-    Novelty novelty = Transactor.transact(state, request, journal.now());
-    Author author = new Author(chain.name, (key == null ? homeKey.findOrMake() : key).publicKey());
-    Sealed sealed =
-        Sealed.of(
-            new Entry(
-                author,
-                state.t() + 1,
-                state.tip().hash(),
-                ThreadLocalRandom.current().nextLong(),
-                novelty.instant(),
-                novelty.nextEntity(),
-                novelty.definitions(),
-                Parts.of(Datoms.encode(novelty.datoms()), chain.content),
-                request.at() == 0 ? null : Repeats.digest(request),
-                request.isRepeatable() ? Repeats.keep(novelty.temporaryIds(), chain) : null));
-    State after = state.after(sealed, novelty.datoms());
-    return appender.append(chain, List.of(key == null ? sealed : sealed.signedBy(key)), after)
-        ? Commit.of(sealed, novelty.temporaryIds(), false)
-        : null;
-  }
-
-  private void checkAuthor(String stream, @Nullable Author author, @Nullable SigningKey given) {
-    if (author == null) {
-      return;
+    boolean stands =
+        batch.entries.isEmpty()
+            ?  chain.current().t() == state.t()
+            : appender.append(chain, batch.signed(), batch.state);
+    if (stands) {
+      batch.answer();
     }
-    Optional<SigningKey> key = given == null ? homeKey.find() : Optional.of(given);
-    if (key.isEmpty() || !author.equals(new Author(stream, key.get().publicKey()))) {
-      throw new FencedException(
-          "stream %s is written only as %s: give that key, or if this is a replica, write to the original"
-              .formatted(stream, author));
-    }
+    return stands;
   }
 }

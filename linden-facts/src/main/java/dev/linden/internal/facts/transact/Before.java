@@ -1,7 +1,6 @@
 package dev.linden.internal.facts.transact;
 
 import dev.linden.Symbol;
-import dev.linden.facts.Datom;
 import dev.linden.internal.facts.source.Attribute;
 import dev.linden.internal.facts.source.Cursor;
 import dev.linden.internal.facts.source.Source;
@@ -31,11 +30,9 @@ final class Before {
     this.t = t;
   }
 
-  /** Whether the stream had given out this number. */
+  
   boolean knows(long entity) {
-    return entity > Datom.transaction(0)
-        ? entity <= Datom.transaction(t)
-        : entity > 0 && entity < nextEntity;
+    return Db.isEntity(entity, nextEntity, t);
   }
 
   /** The first entity that had this value; 0 if none. */

@@ -1,6 +1,7 @@
 package dev.linden.internal.facts.transact;
 
 import dev.linden.Symbol;
+import dev.linden.facts.Datom;
 import dev.linden.internal.facts.source.Cursor;
 import dev.linden.internal.facts.source.Source;
 import java.util.List;
@@ -45,6 +46,13 @@ public final class Db {
   static final Set<Symbol> RESERVED = Set.of(ID, PROVENANCE, BY, REQUEST, HASH, STREAM);
 
   private Db() {}
+
+  /** Whether a stream that has come this far has given out a number. */
+  public static boolean isEntity(long number, long nextEntity, long t) {
+    return number > Datom.transaction(0)
+        ? number <= Datom.transaction(t)
+        : number > 0 && number < nextEntity;
+  }
 
   public static @Nullable Object identOf(Source source, long entity) {
     Cursor idents = source.byEntity(Objects.requireNonNull(source.attribute(IDENT)));

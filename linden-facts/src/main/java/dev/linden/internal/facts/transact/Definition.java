@@ -59,6 +59,10 @@ public record Definition(
     return used || type != null || attribute.component();
   }
 
+  boolean allows(@Nullable Definition next) {
+    return !used || (next != null && next.used && next.ref() == ref());
+  }
+
   Definition usedAs(boolean ref, boolean many) {
     Attribute now = new Attribute(name(), many, ref, attribute.unique(), attribute.component());
     return new Definition(now, type, true, fixed, identity, oneSince, uniqueSince);

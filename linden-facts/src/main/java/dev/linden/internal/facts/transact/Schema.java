@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The attributes that a stream has declared or used. Immutable. */
@@ -43,6 +44,14 @@ public final class Schema {
     Map<Symbol, Definition> next = new LinkedHashMap<>(definitions);
     changed.forEach(definition -> next.put(definition.name(), definition));
     return new Schema(next);
+  }
+
+  /** Whether it leaves Linden's own attributes alone, and keeps refs and plain values apart. */
+  public boolean continues(Schema earlier) {
+    return equals(earlier)
+        || (Db.RESERVED.stream().allMatch(name -> Objects.equals(find(name), earlier.find(name)))
+            && definitions.values().containsAll(BUILT_IN.definitions.values())
+            && earlier.definitions.values().stream().allMatch(old -> old.allows(find(old.name()))));
   }
 
   @Nullable Definition find(Symbol name) {

@@ -59,11 +59,13 @@ final class Subjects {
     return form instanceof Tagged tagged && tagged.tag().equals("db/id");
   }
 
-  boolean isLookupRef(@Nullable Object form) {
+  /** Or is meant as one: an attribute and a value, which is then refused for a clear reason. */
+ boolean isLookupRef(@Nullable Object form) {
     return form instanceof List<?> pair
         && pair.size() == 2
         && pair.get(0) instanceof Symbol attribute
-        && schema.get(attribute).attribute().unique();
+        && (schema.get(attribute).attribute().unique()
+            || (schema.get(attribute).used() && !(pair.get(1) instanceof Symbol)));
   }
 
   private Subject partitioned(Tagged id) {
