@@ -34,7 +34,8 @@ class ContentHashTest {
   @Test
   void hashIsOfTheCanonicalCborOfWhatTheEntitySays() {
     Hash leaf = Hash.of(Cbor.canonical(Edn.read("{:n #{1 2}}")));
-    String content = "{:name #{\"a\"} :kind #{{:db/ident :k}} :part #{{:db/hash \"" + leaf + "\"}}}";
+    String content =
+        "{:name #{\"a\"} :kind #{{:db/ident :k}} :part #{{:db/hash \"" + leaf + "\"}}}";
 
     assertThat(hash("[{:db/id \"x\" :name \"a\" :kind {:db/ident :k} :part {:n [1 2]}}]"))
         .isEqualTo(Hash.of(Cbor.canonical(Edn.read(content))));
@@ -72,7 +73,9 @@ class ContentHashTest {
     Source source = database.source();
     Cursor byHash = source.byValue(source.attribute(Db.HASH));
 
-    assertThat(Said.values(database, "db/hash")).isSortedAccordingTo(Order::compare).hasSizeGreaterThan(6000);
+    assertThat(Said.values(database, "db/hash"))
+        .isSortedAccordingTo(Order::compare)
+        .hasSizeGreaterThan(6000);
     for (long entity : List.of(5999L, 1L, 3000L, 6000L)) {
       assertThat(byHash.seekValue(database.hash(entity).toString())).isTrue();
       assertThat(byHash.entity()).isEqualTo(entity);

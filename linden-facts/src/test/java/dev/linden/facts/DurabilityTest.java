@@ -35,7 +35,7 @@ class DurabilityTest {
 
   private final TestSpace space = new TestSpace();
   private final AtomicInteger entriesRead = new AtomicInteger();
- private final AtomicInteger largestCommit = new AtomicInteger();
+  private final AtomicInteger largestCommit = new AtomicInteger();
 
   /** For each coming append whose answer is lost, what happens to it meanwhile. */
   private final Queue<Consumer<Runnable>> lost = new ArrayDeque<>();
@@ -45,7 +45,7 @@ class DurabilityTest {
         @Override
         public List<Outcome> append(List<Unit> units, Lane lane) {
           largestCommit.accumulateAndGet(units.get(0).entries().size(), Math::max);
- if (lost.isEmpty()) {
+          if (lost.isEmpty()) {
             return super.append(units, lane);
           }
           lost.remove().accept(() -> super.append(units, lane));
@@ -97,7 +97,9 @@ class DurabilityTest {
         commit -> {
           for (String id : List.of("1", "2", "clash", "3", "3")) {
             Changes changes = Changes.parse("[{:k " + id.replace("clash", "2") + "}]").id(id);
-            sent.add(CompletableFuture.supplyAsync(() -> keyed.transact(changes), DurabilityTest::runUntilBlocked));
+            sent.add(
+                CompletableFuture.supplyAsync(
+                    () -> keyed.transact(changes), DurabilityTest::runUntilBlocked));
           }
           commit.run();
         });

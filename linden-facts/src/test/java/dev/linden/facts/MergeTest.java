@@ -57,7 +57,9 @@ class MergeTest {
 
     for (int column = 0; column < 2; column++) {
       int key = column;
-      rows.sort(Comparator.comparing((List<Object> row) -> (Long) row.get(key)).thenComparing(Order::compare));
+      rows.sort(
+          Comparator.comparing((List<Object> row) -> (Long) row.get(key))
+              .thenComparing(Order::compare));
       Cursor cursor = key == 0 ? source.byValue(attribute) : source.byEntity(attribute);
       for (int move = 0, at = -1; move < 1000; move++) {
         boolean on;
@@ -65,7 +67,8 @@ class MergeTest {
           on = cursor.next();
           at++;
         } else {
-          long sought = (Long) rows.get(random.nextInt(rows.size())).get(key) + random.nextInt(3) - 1;
+          long sought =
+              (Long) rows.get(random.nextInt(rows.size())).get(key) + random.nextInt(3) - 1;
           on = key == 0 ? cursor.seekValue(sought) : cursor.seekEntity(sought);
           at = (int) rows.stream().filter(row -> (Long) row.get(key) < sought).count();
         }

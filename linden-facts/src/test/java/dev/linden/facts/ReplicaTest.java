@@ -124,17 +124,20 @@ class ReplicaTest {
     List<Bytes> page = original.feed().entries(1);
 
     assertRefused(altered(t -> List.of(page.get(0), page.get(2))), Kind.TAMPERED, "2 is missing");
-    assertRefused(altered(t -> page.subList(0, 2)), Kind.TAMPERED, "2 lacks its writer's signature");
+    assertRefused(
+        altered(t -> page.subList(0, 2)), Kind.TAMPERED, "2 lacks its writer's signature");
   }
 
   @Test
   void tamperedContentIsRefusedByName() {
     original.add(Entity.of("big", "x".repeat(100_000)));
-    Hash part = Sealed.decode(original.feed().entries(1), "news", 1).get(0).entry().parts().kept().get(0);
+    Hash part =
+        Sealed.decode(original.feed().entries(1), "news", 1).get(0).entry().parts().kept().get(0);
     ContentStore forged = ContentStore.inMemory();
     forged.write(Map.of(part, new byte[] {1}));
 
-    assertRefused(new Altered("news", original.feed()::entries, forged), Kind.TAMPERED, part.toString());
+    assertRefused(
+        new Altered("news", original.feed()::entries, forged), Kind.TAMPERED, part.toString());
   }
 
   @Test
@@ -161,7 +164,8 @@ class ReplicaTest {
     write(impostor, 0, 2);
     Bytes key = original.key().orElseThrow();
 
-    assertThatThrownBy(() -> replica.replicate(impostor.feed(), key)).hasMessageContaining("and not news with the key " + key);
+    assertThatThrownBy(() -> replica.replicate(impostor.feed(), key))
+        .hasMessageContaining("and not news with the key " + key);
     replica.replicate(original.feed());
     assertRefused(impostor.feed(), Kind.FOREIGN, key.toString());
   }

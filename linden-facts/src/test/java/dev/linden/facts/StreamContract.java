@@ -44,7 +44,8 @@ abstract class StreamContract {
   }
 
   private static Changes numbers(long from, long to) {
-    return Changes.of(LongStream.range(from, to).mapToObj(n -> Entity.of("n", n)).toArray(Entity[]::new));
+    return Changes.of(
+        LongStream.range(from, to).mapToObj(n -> Entity.of("n", n)).toArray(Entity[]::new));
   }
 
   @Test
@@ -131,7 +132,8 @@ abstract class StreamContract {
       assertThat(repeat.hash()).isEqualTo(first.hash());
       assertThat(repeat.temporaryIds()).containsKey("x").isEqualTo(first.temporaryIds());
     }
-    assertThatThrownBy(() -> again.transact(Changes.parse(forms).at(9))).hasMessageContaining("gap");
+    assertThatThrownBy(() -> again.transact(Changes.parse(forms).at(9)))
+        .hasMessageContaining("gap");
     assertThat(again.database().t()).isEqualTo(2);
   }
 

@@ -31,7 +31,7 @@ class StreamTest {
     private static final String URL = ThrowawayPostgres.shared().newDatabase();
     private static final AtomicInteger SPACES = new AtomicInteger();
 
- private final String name = "facts" + SPACES.incrementAndGet();
+    private final String name = "facts" + SPACES.incrementAndGet();
 
     @Override
     Facts connect() {

@@ -64,7 +64,8 @@ class TransactionTest {
     stream.transact(
         """
         [{:db/id #db/id [:db.part/db] :db/ident :cast :db/valueType :db.type/ref
-          :db/cardinality :db.cardinality/many :db/fulltext true :db.install/_attribute :db.part/db}]
+          :db/cardinality :db.cardinality/many :db/fulltext true :db.install/_attribute :db.part/db}
+         {:db/ident :name :db.install/_attribute :db.part/db}]
         """);
     Transacted data =
         stream.transact(
@@ -78,7 +79,7 @@ class TransactionTest {
     assertThat(said("cast"))
         .containsExactly(ids.get("-1") + " " + ids.get("-2"), ids.get("-1") + " " + ids.get("-3"));
     assertThat(said("db/fulltext")).containsExactly("1 true");
-    assertThat(said("db.install/attribute")).singleElement().asString().endsWith(" 1");
+    assertThat(said("db.install/attribute")).hasSize(2);
     assertThat(said("note")).containsExactly(Datom.transaction(2) + " \"import\"");
   }
 
@@ -303,6 +304,18 @@ class TransactionTest {
         .hasMessageStartingWith("line 2, column " + message);
     assertThat(stream.database().t()).isEqualTo(1);
     assertThat(stream.database().source().attribute(new Symbol("fine"))).isNull();
+  }
+
+  @Test
+  void importCanDateItsTransactionButNobodyOnWhoseBehalfItIsMade() {
+    String dated = "[{:db/id \"datomic.tx\" :db/txInstant #inst \"2001\"}]";
+
+    assertThatThrownBy(() -> stream.transact(Changes.parse(dated).by("guest")))
+        .hasMessageContaining("only direct access");
+    assertThat(stream.transact(dated).instant()).isEqualTo("2001-01-01T00:00:00Z");
+    assertThatThrownBy(
+            () -> stream.transact(Changes.of().retract(Entity.numbered(Datom.transaction(1)))))
+        .hasMessageContaining("cannot be retracted");
   }
 
   @Test

@@ -38,7 +38,7 @@ final class Batch {
   /** A repeat is answered from the stored entry, so it must wait for that one's commit. */
   boolean admits(Submission submission) {
     Request request = submission.request;
-    return entries.isEmpty() || (request.at() == 0 && !ids.contains(request.id()) && !state.isDue());
+    return !entries.isEmpty() && request.at() == 0 && !ids.contains(request.id()) && !state.isDue();
   }
 
   void add(Submission submission, Instant now) {

@@ -34,7 +34,7 @@ final class Format {
       List<?> all = (List<?>) Objects.requireNonNull(Cbor.decode(bytes));
       CborReader.check(what.equals(all.get(0)), "it is no " + what);
       CborReader.check((Long) all.get(1) >= 1, "it has no version");
- if ((Long) all.get(1) > VERSION) {
+      if ((Long) all.get(1) > VERSION) {
         throw new IntegrityException(Kind.NEWER, stream, place + " is in format " + all.get(1));
       }
       return reading.apply(all.subList(2, all.size()));

@@ -44,7 +44,7 @@ final class Writer {
     List<Submission> taken = new ArrayList<>(List.of(chain.submitted.remove()));
     try {
       long start = System.nanoTime();
-      for (State state = chain.reaching(1); !settle(chain, state, taken); state = chain.current()) {
+      for (boolean fresh = false; !settle(chain, fresh, taken); fresh = true) {
         if (System.nanoTime() - start > PATIENCE) {
           throw new FencedException(
               "other processes have kept ahead in stream "
@@ -61,7 +61,8 @@ final class Writer {
   }
 
   /** Settles the first, and those that can join it; or none, if the stream had grown. */
-  private boolean settle(Chain chain, State state, List<Submission> taken) {
+  private boolean settle(Chain chain, boolean fresh, List<Submission> taken) {
+    State state = fresh ? chain.current() : chain.reaching(1);
     Batch batch = new Batch(chain, state, homeKey);
     batch.add(taken.get(0), journal.now());
     for (Submission next = chain.submitted.peek();
@@ -72,7 +73,7 @@ final class Writer {
     }
     boolean stands =
         batch.entries.isEmpty()
-            ?  chain.current().t() == state.t()
+            ? fresh || chain.current().t() == state.t()
             : appender.append(chain, batch.signed(), batch.state);
     if (stands) {
       batch.answer();

@@ -30,7 +30,6 @@ final class Before {
     this.t = t;
   }
 
-  
   boolean knows(long entity) {
     return Db.isEntity(entity, nextEntity, t);
   }

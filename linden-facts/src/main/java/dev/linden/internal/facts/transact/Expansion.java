@@ -93,7 +93,9 @@ final class Expansion {
         several && given instanceof Collection<?> all ? all : Collections.singleton(given);
     for (Object value : values) {
       if (reverse) {
-        add(subject(value, from, at), forward, entity, false, from, at);
+        // Others may well point the same owner at themselves.
+        boolean many = !definition.used() && isOpenToMany(definition);
+        add(subject(value, from, at), forward, entity, many, from, at);
       } else {
         add(entity, forward, value, several, from, at);
       }

@@ -60,7 +60,7 @@ final class Subjects {
   }
 
   /** Or is meant as one: an attribute and a value, which is then refused for a clear reason. */
- boolean isLookupRef(@Nullable Object form) {
+  boolean isLookupRef(@Nullable Object form) {
     return form instanceof List<?> pair
         && pair.size() == 2
         && pair.get(0) instanceof Symbol attribute

@@ -39,7 +39,8 @@ public final class Transactor {
     nameAttributes(statements, schema.firstUsed(), subjects.transaction, t);
     long nextEntity =
         new Numbering(before, schema, basis.nextEntity()).number(statements, subjects);
-    Instant instant = takeInstant(statements, subjects.transaction, basis.instant(), now);
+    Instant earliest = request.by() == null ? basis.instant() : Instant.MAX;
+    Instant instant = takeInstant(statements, subjects.transaction, earliest, now);
 
     Effects effects = new Effects(before, schema, t);
     effects.apply(statements);
@@ -67,7 +68,7 @@ public final class Transactor {
     }
   }
 
-  /** An import may date its own transaction, as long as time does not run backwards. */
+  /** An import may date its own transaction, unless it is made on behalf of another. */
   private static Instant takeInstant(
       List<Statement> statements, Subject transaction, Instant earliest, Instant now) {
     Instant instant = now;
@@ -78,7 +79,10 @@ public final class Transactor {
               .at(statement.place());
         }
         instant = (Instant) statement.stored();
-        if (instant.isBefore(earliest) || instant.isAfter(now)) {
+        if (earliest.equals(Instant.MAX)) {
+          throw new Refusal("only direct access to the store can date a transaction: leave it out")
+              .at(statement.place());
+        } else if (instant.isBefore(earliest) || instant.isAfter(now)) {
           throw new Refusal("%s is in the future, or before the stream's last transaction", instant)
               .at(statement.place());
         }
