@@ -3,13 +3,9 @@ package dev.linden.facts.s3;
 import dev.linden.StoreException;
 import dev.linden.facts.ContentStore;
 import dev.linden.facts.Hash;
-import dev.linden.internal.thread.Threads;
+import dev.linden.internal.facts.content.Overlap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.exception.SdkServiceException;
 import software.amazon.awssdk.core.sync.RequestBody;
@@ -22,8 +18,6 @@ import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
  * object is missing.
  */
 public final class S3Content implements ContentStore {
-
-  private static final int UPLOADS_AT_ONCE = 16;
 
   private final S3Client s3;
   private final String bucket;
@@ -54,18 +48,10 @@ public final class S3Content implements ContentStore {
 
   @Override
   public void write(Map<Hash, byte[]> contents) {
-    ExecutorService uploads =
-        Executors.newFixedThreadPool(UPLOADS_AT_ONCE, Threads.daemons("linden-s3"));
     try {
-      CompletableFuture.allOf(
-              contents.entrySet().stream()
-                  .map(one -> CompletableFuture.runAsync(() -> upload(one), uploads))
-                  .toArray(CompletableFuture<?>[]::new))
-          .join();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof SdkException cause ? failure("write content to", cause) : e;
-    } finally {
-      uploads.shutdown();
+      Overlap.each(contents.entrySet(), this::upload);
+    } catch (SdkException e) {
+      throw failure("write content to", e);
     }
   }
 

@@ -73,7 +73,7 @@ final class Seaweed implements AutoCloseable {
     List<ServerSocket> held = new ArrayList<>();
     for (String part : List.of("s3", "master", "volume", "filer")) {
       for (String flag : List.of(".port=", ".port.grpc=")) {
-        ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(HOST));
+        ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
         held.add(socket);
         ports.add(socket.getLocalPort());
         flags.add("-" + part + flag + socket.getLocalPort());

@@ -7,10 +7,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Content as files: {@code ab/cdef…} for the hash {@code abcdef…}. Processes may share it. */
 public final class FolderContent implements ContentStore {
@@ -24,7 +24,7 @@ public final class FolderContent implements ContentStore {
   @Override
   public Optional<byte[]> read(Hash hash) {
     try {
-      return Optional.of(Files.readAllBytes(shelf(hash).resolve(name(hash))));
+      return Optional.of(Files.readAllBytes(file(hash)));
     } catch (NoSuchFileException e) {
       return Optional.empty();
     } catch (IOException e) {
@@ -35,18 +35,21 @@ public final class FolderContent implements ContentStore {
   /** A file that is there already is replaced, which mends it if it was damaged. */
   @Override
   public void write(Map<Hash, byte[]> contents) {
+    Set<Path> shelves = contents.keySet().stream().map(this::shelf).collect(Collectors.toSet());
+    shelves.forEach(shelf -> writing(() -> Disk.makeFolder(shelf)));
+    Overlap.each(
+        contents.entrySet(),
+        one -> writing(() -> Disk.replace(file(one.getKey()), one.getValue())));
+    Overlap.each(shelves, shelf -> writing(() -> Disk.sync(shelf)));
+  }
+
+  private interface Writing {
+    void run() throws IOException;
+  }
+
+  private void writing(Writing writing) {
     try {
-      Set<Path> shelves = new HashSet<>();
-      for (Map.Entry<Hash, byte[]> content : contents.entrySet()) {
-        Path shelf = shelf(content.getKey());
-        if (shelves.add(shelf)) {
-          Disk.makeFolder(shelf);
-        }
-        Disk.replace(shelf.resolve(name(content.getKey())), content.getValue());
-      }
-      for (Path shelf : shelves) {
-        Disk.sync(shelf);
-      }
+      writing.run();
     } catch (IOException e) {
       throw StoreException.lasting("cannot write content to " + this + ": " + e, e);
     }
@@ -56,8 +59,8 @@ public final class FolderContent implements ContentStore {
     return folder.resolve(hash.toString().substring(0, 2));
   }
 
-  private static String name(Hash hash) {
-    return hash.toString().substring(2);
+  private Path file(Hash hash) {
+    return shelf(hash).resolve(hash.toString().substring(2));
   }
 
   @Override

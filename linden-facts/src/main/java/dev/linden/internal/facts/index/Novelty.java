@@ -27,7 +27,7 @@ final class Novelty {
         more.set(datoms.attributes[row]);
       }
       Rows retracted = new Rows(0, 0);
-      Tree nowLive = live.with(live.sort().sorted(datoms), Shelf.MEMORY, retracted);
+      Tree nowLive = live.with(Sorter.sorted(datoms, live.sort()), Shelf.MEMORY, retracted);
       return new Sorted(nowLive, past.with(retracted, Shelf.MEMORY, null), more);
     }
   }

@@ -74,7 +74,8 @@ final class SegmentFormat {
     check(height >= 0 && height < MOST_HEIGHT && size > 0 && size <= MOST_ROWS, "it is no segment");
     Rows node = new Rows((int) height, (int) size);
     node.size = (int) size;
-    List<?> values = as(List.class, in.value());
+    Object[] values = as(List.class, in.value()).toArray();
+    check(!Arrays.asList(values).contains(null), "null is no value");
     List<?> pairs = as(List.class, in.value());
     List<Spilled> spilled = pairs.stream().map(pair -> spilled(pair, segments)).toList();
     long[] choices = read(in, new long[node.size]);
@@ -84,8 +85,8 @@ final class SegmentFormat {
     read(in, node.provenances);
     for (int row = 0; row < size; row++) {
       int choice = (int) choices[row];
-      check(choice < values.size() && ~choice < spilled.size(), "a row has no value");
-      node.values[row] = choice < 0 ? spilled.get(~choice) : as(Object.class, values.get(choice));
+      check(choice < values.length && ~choice < spilled.size(), "a row has no value");
+      node.values[row] = choice < 0 ? spilled.get(~choice) : values[choice];
       node.attributes[row] = (int) attributes[row];
       node.provenances[row] ^= Datom.transaction(node.t(row));
     }

@@ -1,8 +1,5 @@
 package dev.linden.internal.facts.index;
 
-import it.unimi.dsi.fastutil.ints.IntArrays;
-import java.util.Arrays;
-
 /**
  * An order of datoms: by entity, attribute and value in the order of its name, and then by time.
  */
@@ -43,20 +40,5 @@ enum Sort {
   /** The first row of a range that is not before another row, or else the range's end. */
   int find(Rows rows, int from, int to, Rows other, int row) {
     return Search.near(from, from, to, i -> compare(rows, i, other, row) < 0);
-  }
-
-  Rows sorted(Rows rows) {
-    int[] order = new int[rows.size];
-    Arrays.setAll(order, i -> i);
-    if (this != EAV) {
-      // A cheap pass first, after which new entities are in order already, and so are many values.
-      IntArrays.mergeSort(order, (i, j) -> rows.attributes[i] - rows.attributes[j]);
-    }
-    IntArrays.mergeSort(order, (i, j) -> compare(rows, i, rows, j));
-    Rows sorted = new Rows(0, rows.size);
-    for (int row : order) {
-      sorted.add(rows, row);
-    }
-    return sorted;
   }
 }

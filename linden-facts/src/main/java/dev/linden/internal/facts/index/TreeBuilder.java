@@ -65,7 +65,7 @@ final class TreeBuilder {
         if (level.bulk < Shelf.FULL / 4) {
           return false;
         }
-        close(level, level.rows.size);
+        close(level);
       }
     }
     adopt(branch, child, branch.children[child]);
@@ -79,7 +79,7 @@ final class TreeBuilder {
       if (height > 0 && level.rows.size == 1 && isTop(height)) {
         return level.rows.children[0];
       } else if (level.rows.size > 0) {
-        close(level, level.rows.size);
+        close(level);
       }
     }
     return null;
@@ -101,17 +101,22 @@ final class TreeBuilder {
     level.bulk += shelf.bulk(rows, rows.size - added, rows.size);
     while (level.bulk > Shelf.FULL * 3 / 2) {
       int count = 0;
-      for (int bulk = 0; bulk < Shelf.FULL; count++) {
+      int bulk = 0;
+      for (; bulk < Shelf.FULL; count++) {
         bulk += shelf.bulk(rows, count, count + 1);
       }
-      close(level, count);
+      close(level, count, bulk);
     }
   }
 
-  private void close(Level level, int count) {
+  private void close(Level level) {
+    close(level, level.rows.size, level.bulk);
+  }
+
+  private void close(Level level, int count, long bulk) {
     Rows node = level.rows.slice(0, count);
     level.rows.dropFirst(count);
-    level.bulk = shelf.bulk(level.rows, 0, level.rows.size);
+    level.bulk -= bulk;
     adopt(node, 0, shelf.keep(node, sort));
   }
 

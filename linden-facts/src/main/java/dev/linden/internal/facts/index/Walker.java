@@ -41,23 +41,29 @@ final class Walker {
 
   /** Moves to the first row that is not before the key. */
   void seek() {
-    if (!seekInLeaf()) {
-      if (descend(root, true)) {
-        if (!seekInLeaf()) {
-          moveTo(start < end && key.compare(leaf, start) >= 0 ? start : end);
-        }
-      } else {
-        nextLeaf();
-      }
+    if (seekInLeaf()) {
+      return;
+    }
+    if (!descend(root, true)) {
+      nextLeaf();
+    } else if (!seekInLeaf()) {
+      moveTo(start < end && key.compare(leaf, start) >= 0 ? start : end);
     }
   }
 
+  /** A leaf settles it if it has the key inside, or if the scope ends there on the key's side. */
   private boolean seekInLeaf() {
-    if (start < end && key.compare(leaf, start) < 0 && key.compare(leaf, end - 1) >= 0) {
-      row = key.findInside(leaf, start, end);
-      return true;
+    if (start == end) {
+      return false;
+    } else if (key.compare(leaf, start) >= 0) {
+      row = start;
+      return start > 0;
+    } else if (key.compare(leaf, end - 1) < 0) {
+      row = end;
+      return end < leaf.size;
     }
-    return false;
+    row = key.findInside(leaf, start, end);
+    return true;
   }
 
   /** Moves to a row of this leaf, or from its end to the next leaf. */

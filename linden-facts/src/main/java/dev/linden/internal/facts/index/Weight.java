@@ -8,7 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Estimates of bytes on the heap, which err on the high side. */
-final class Weight {
+public final class Weight {
 
   /** The columns of one row, without its value. */
   static final int ROW = 32;
@@ -18,7 +18,7 @@ final class Weight {
 
   private Weight() {}
 
-  static long of(@Nullable Object value) {
+  public static long of(@Nullable Object value) {
     if (value instanceof String text) {
       return 40 + 2L * text.length();
     } else if (value instanceof Long) {

@@ -126,6 +126,7 @@ class IndexesModelTest {
           Bytes.of(Arrays.copyOf(new byte[] {(byte) (n % 3)}, n < 99 ? 9 : 5_000 + (int) n % 2));
       case 3 -> Collections.nCopies(n < 99 ? 1 : 99, n % 3);
       case 4 -> new BigDecimal(n + ".50");
+      case 7 -> new BigDecimal(n | 1).setScale(1);
       case 5 -> n < 99;
       case 6 -> "x".repeat((int) n);
       default -> padding > 0 || n % 2 == 0 ? n + "p".repeat(padding) : (Object) n;
