@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>dev.linden</groupId>
+      <artifactId>linden-facts</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.linden</groupId>
       <artifactId>linden-server</artifactId>
     </dependency>
     <dependency>

@@ -256,7 +256,9 @@ public interface Space extends AutoCloseable {
    * data, options and errors from the store. Their keys are free again. For a secret that was put
    * by mistake. Returns how many.
    *
-   * <p>Whatever the filter, it also wipes every schedule that has been removed or replaced.
+   * <p>Whatever the filter, it also wipes every schedule that has been removed or replaced. It
+   * cannot change an archive, and throws {@link StoreException} after the wiping if a match is in a
+   * slot that is being archived.
    */
   long erase(Filter filter);
 

@@ -150,6 +150,17 @@ class OperationsTest extends InProcess {
   }
 
   @Test
+  void archiveIsSetShownAndStopped() {
+    linden("archive --data").isRefusal(2, "on --data");
+    linden("archive history").isRefusal(2, "give on");
+    assertThat(folder).isEmptyDirectory();
+    linden("archive on --data").lines();
+    assertThat(linden("archive").out())
+        .startsWith("{\"on\":true,\"data\":true,\"stream\":\"linden.archive\"}");
+    assertThat(linden("archive off").text("/on")).isEqualTo("false");
+  }
+
+  @Test
   void oneDialLeavesTheOtherAndOverdueRotationShows() {
     assertThat(linden("dials --slots 4").text("/length")).isEqualTo("1d");
     linden("dials --length 1s").lines();

@@ -22,9 +22,9 @@ import org.jspecify.annotations.Nullable;
  *     .rows();
  * }</pre>
  *
- * <p>Inputs follow {@code :in}. A source is a database or a collection of tuples; rules and pull
- * patterns are EDN text, or what {@link Edn#read} made of it. A run throws {@link EdnException} for
- * a fault in the query or its inputs, and {@link QueryLimitException} at a limit.
+ * <p>Inputs follow {@code :in}. A source is a database, a space or a collection of tuples; rules
+ * and pull patterns are EDN text, or what {@link Edn#read} made of it. A run throws {@link
+ * EdnException} for a fault in the query or its inputs, and {@link QueryLimitException} at a limit.
  */
 public final class Query {
 

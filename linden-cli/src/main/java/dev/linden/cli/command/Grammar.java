@@ -49,6 +49,7 @@ final class Grammar {
           Map.entry("workers", WorkersCommand.class),
           Map.entry("stats", StatsCommand.class),
           Map.entry("dials", DialsCommand.class),
+          Map.entry("archive", ArchiveCommand.class),
           Map.entry("serve", ServeCommand.class),
           Map.entry("discover", DiscoverCommand.class),
           Map.entry("token", TokenCommand.class),

@@ -9,6 +9,7 @@ import dev.linden.Schedule;
 import dev.linden.Template;
 import dev.linden.Tuple;
 import dev.linden.discovery.Sighting;
+import dev.linden.facts.Archive;
 import dev.linden.internal.json.Json;
 import dev.linden.internal.json.Words;
 import dev.linden.internal.server.access.Token;
@@ -123,6 +124,20 @@ public final class SpaceForms {
                     .orElse(null),
                 Words.of(schedule.tuple()),
                 schedule.tuple().dataJson()));
+  }
+
+  public static Form<Archive> archive() {
+    return new Form<>(
+        set ->
+            object(
+                "on",
+                set != Archive.OFF,
+                "data",
+                set == Archive.WITH_DATA,
+                "stream",
+                Archive.STREAM),
+        List.of("ON", "DATA", "STREAM"),
+        set -> row(set != Archive.OFF, set == Archive.WITH_DATA, Archive.STREAM));
   }
 
   public static Form<RingStatus> ring() {

@@ -84,7 +84,7 @@ final class Housekeeper {
       quietly(rotator::turn);
       quietly(store::prune);
     }
-    rotator.stop();
+    quietly(rotator::close);
     if (endedAny) {
       quietly(store::tidy);
     }

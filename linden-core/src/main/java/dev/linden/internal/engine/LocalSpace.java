@@ -32,6 +32,7 @@ import dev.linden.internal.life.Item;
 import dev.linden.internal.look.Browser;
 import dev.linden.internal.look.Explainer;
 import dev.linden.internal.look.Trail;
+import dev.linden.internal.ring.ArchiveLog;
 import dev.linden.internal.store.Micros;
 import dev.linden.internal.store.StepRow;
 import dev.linden.internal.store.Store;
@@ -364,6 +365,11 @@ public class LocalSpace implements Space {
     checkOpen();
     node.rotator.dials(dials);
     node.housekeeper.nudge();
+  }
+
+  public ArchiveLog archiveLog() {
+    checkOpen();
+    return node.rotator.archiveLog();
   }
 
   private <T> T post(Supplier<T> write) {

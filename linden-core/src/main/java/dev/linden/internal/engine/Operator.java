@@ -2,12 +2,14 @@ package dev.linden.internal.engine;
 
 import dev.linden.Filter;
 import dev.linden.State;
+import dev.linden.StoreException;
 import dev.linden.Template;
 import dev.linden.internal.life.Fetch;
 import dev.linden.internal.life.Item;
 import dev.linden.internal.life.Judge;
 import dev.linden.internal.life.Lifecycle;
 import dev.linden.internal.look.Browser;
+import dev.linden.internal.ring.ArchiveLog;
 import dev.linden.internal.store.Lane;
 import dev.linden.internal.store.Outcome;
 import dev.linden.internal.store.StepRow;
@@ -25,10 +27,13 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Steps that are imposed from outside a claim: cancellations, redrives, renewals, erasures. */
 final class Operator {
 
+  private static final Logger LOG = LoggerFactory.getLogger(Operator.class);
   private static final int BATCH = 500;
 
   /** Many, since each erasure may rewrite a whole file. */
@@ -58,6 +63,7 @@ final class Operator {
   long erase(Filter filter) {
     long count = 0;
     List<UUID> ended = new ArrayList<>();
+    int oldestSlot = Integer.MAX_VALUE;
     Judge judge = node.judge();
     Filter unfinished = Filter.of(Template.any()).in(UNFINISHED.toArray(State[]::new));
     Supplier<@Nullable List<Item>> pages = browser.pages(filter, false);
@@ -69,7 +75,10 @@ final class Operator {
               .toList();
       impose(unfinished, matches, this::cancellation);
       node.committer.commit(node.keys.freeing(matches));
-      matches.forEach(item -> ended.add(item.id()));
+      for (Item item : matches) {
+        ended.add(item.id());
+        oldestSlot = Math.min(oldestSlot, item.row().slot());
+      }
       count += matches.size();
       if (ended.size() >= ERASED_AT_ONCE) {
         node.store.erase(List.copyOf(ended));
@@ -79,7 +88,25 @@ final class Operator {
     node.boards.scheduler().forget();
     // Even with no match, since an earlier try may have blanked the text and left it on disk.
     node.store.erase(ended);
+    mindArchive(oldestSlot);
     return count;
+  }
+
+  /**
+   * Asked after the wiping: an archive that has not begun on a slot by then will see none of it.
+   */
+  private void mindArchive(int oldestErased) {
+    ArchiveLog.Begun begun = node.rotator.archiveLog().begun().orElse(null);
+    if (begun != null && oldestErased <= begun.slot()) {
+      throw StoreException.lasting(
+          "the matches are erased from the space, but some may be in the archive \"%s\" already, which cannot be changed: treat what they held as disclosed to its readers"
+              .formatted(begun.stream()),
+          null);
+    } else if (begun != null) {
+      LOG.warn(
+          "erase does not reach the older tuples in the archive \"{}\": query that stream for them",
+          begun.stream());
+    }
   }
 
   long redrive(Filter filter) {

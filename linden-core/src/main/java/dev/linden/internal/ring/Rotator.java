@@ -2,6 +2,7 @@ package dev.linden.internal.ring;
 
 import dev.linden.Dials;
 import dev.linden.RingStatus;
+import dev.linden.internal.ring.Archiver.Progress;
 import dev.linden.internal.store.Layout;
 import dev.linden.internal.store.Micros;
 import dev.linden.internal.store.Store;
@@ -21,7 +22,12 @@ public final class Rotator {
   private static final long SHORTEST_RETRY = Micros.of(Duration.ofMillis(50));
   private static final long LONGEST_RETRY = Micros.of(Duration.ofMinutes(1));
 
+  /** Then a turn ends, so that the node's other chores get theirs. */
+  private static final long LONGEST_ARCHIVING = Duration.ofSeconds(1).toNanos();
+
   private final Store store;
+  private final ArchiveLog archiveLog;
+  private final Archiver archiver;
   private final Carrier carrier;
   private volatile Duration pause = Duration.ofSeconds(1);
   private volatile boolean stopped;
@@ -29,6 +35,8 @@ public final class Rotator {
   public Rotator(Store store, Appender appender) {
     this.store = store;
     this.carrier = new Carrier(store, appender, () -> stopped);
+    this.archiveLog = new ArchiveLog(store, appender);
+    this.archiver = new Archiver(archiveLog);
   }
 
   /**
@@ -40,16 +48,35 @@ public final class Rotator {
   public void turn() {
     Timetable timetable = new Timetable(store.layout());
     long now = store.now();
-    while (!stopped && move(timetable, now)) {
+    Progress archiving = Progress.CLEAR;
+    while (!stopped) {
+      boolean due = timetable.recycleAt() <= now;
+      if (due && archiving == Progress.CLEAR) {
+        archiving = archive(timetable.layout().oldest());
+      }
+      if (!move(timetable, now, due && archiving == Progress.CLEAR)) {
+        break;
+      }
       timetable = new Timetable(store.layout());
     }
-    pause = Micros.toDuration(pauseBefore(timetable));
+    pause = Micros.toDuration(archiving == Progress.UNDER_WAY ? 1 : pauseBefore(timetable));
+  }
+
+  private Progress archive(Layout.Slot slot) {
+    long start = System.nanoTime();
+    Progress progress;
+    do {
+      progress = archiver.advance(slot);
+    } while (progress == Progress.UNDER_WAY
+        && !stopped
+        && System.nanoTime() - start < LONGEST_ARCHIVING);
+    return progress;
   }
 
   /** Sealing comes before carrying, so that the copies start in a fresh slot. */
-  private boolean move(Timetable timetable, long now) {
+  private boolean move(Timetable timetable, long now, boolean mayRecycle) {
     Layout layout = timetable.layout();
-    return (timetable.recycleAt() <= now && store.recycle(layout.oldest().number()))
+    return (mayRecycle && store.recycle(layout.oldest().number()))
         || (timetable.sealAt() <= now && store.seal(layout.current().number()))
         || (timetable.carryAt() <= now && carrier.drain(timetable.undrained()));
   }
@@ -73,6 +100,16 @@ public final class Rotator {
   /** Ends a turn that is under way after its next commit, and makes later ones do nothing. */
   public void stop() {
     stopped = true;
+  }
+
+  /** After the last turn. */
+  public void close() {
+    stop();
+    archiver.close();
+  }
+
+  public ArchiveLog archiveLog() {
+    return archiveLog;
   }
 
   public Dials dials() {

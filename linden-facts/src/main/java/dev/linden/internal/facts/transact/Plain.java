@@ -18,11 +18,20 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the values of attributes that are not refs. */
-final class Plain {
+public final class Plain {
 
   private static final int MAX_SIZE = 1 << 20;
 
   private Plain() {}
+
+  public static boolean accepts(Object given) {
+    try {
+      of(given);
+      return true;
+    } catch (Refusal refusal) {
+      return false;
+    }
+  }
 
   static Object of(@Nullable Object given) {
     if (given == null) {

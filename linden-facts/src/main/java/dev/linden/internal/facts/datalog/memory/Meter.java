@@ -3,6 +3,8 @@ package dev.linden.internal.facts.datalog.memory;
 import dev.linden.facts.QueryLimitException;
 import dev.linden.internal.value.Durations;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 
@@ -26,6 +28,7 @@ public final class Meter implements AutoCloseable {
   private final Duration timeout;
   private final long memory;
   private final LongConsumer fuel;
+  private final List<Runnable> releases = new ArrayList<>();
   private long checkedSteps;
   private long recentSteps;
   private long held;
@@ -112,11 +115,18 @@ public final class Meter implements AutoCloseable {
     allowed = Math.min(memory, reserved + PORTION);
   }
 
+  /** Has something that the run uses let go of when it ends. */
+  public void atClose(Runnable release) {
+    releases.add(release);
+  }
+
   @Override
   public void close() {
     if (reserved > 0) {
       SHARED.addAndGet(reserved);
       reserved = 0;
     }
+    releases.forEach(Runnable::run);
+    releases.clear();
   }
 }

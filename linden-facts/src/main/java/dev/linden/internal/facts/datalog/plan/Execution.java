@@ -47,7 +47,7 @@ public final class Execution {
     this.limit = Math.min(limit, query.limit());
     this.meter = meter;
     this.terms = new Terms(meter);
-    this.inputs = new Inputs(query, named, values);
+    this.inputs = new Inputs(query, named, values, meter);
     this.chain = new Chain(null, meter);
     Scope scope = new Scope(inputs, terms, "$");
     List<Goal> goals =

@@ -1,6 +1,8 @@
 package dev.linden.internal.facts.datalog.plan;
 
+import dev.linden.Space;
 import dev.linden.internal.facts.datalog.function.Arguments;
+import dev.linden.internal.facts.datalog.memory.Meter;
 import dev.linden.internal.facts.datalog.syntax.Binding;
 import dev.linden.internal.facts.datalog.syntax.ParsedQuery;
 import dev.linden.internal.facts.datalog.syntax.Rules;
@@ -9,6 +11,7 @@ import dev.linden.internal.facts.edn.Form;
 import dev.linden.internal.facts.pull.PullPattern;
 import dev.linden.internal.facts.source.Lookups;
 import dev.linden.internal.facts.source.Source;
+import dev.linden.internal.facts.space.SpaceSource;
 import dev.linden.internal.value.Text;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -27,11 +30,15 @@ final class Inputs {
   private final List<Form> parameters;
   private final List<?> values;
   private final Rules rules;
+  private final ParsedQuery query;
+  private final Meter meter;
 
   /**
    * @param named sources that need not be in {@code :in}, and take no place among the values
    */
-  Inputs(ParsedQuery query, Map<String, ?> named, List<?> values) {
+  Inputs(ParsedQuery query, Map<String, ?> named, List<?> values, Meter meter) {
+    this.query = query;
+    this.meter = meter;
     this.parameters = query.parameters(named.keySet());
     this.values = values;
     this.given = new HashMap<>(named);
@@ -82,15 +89,19 @@ final class Inputs {
     return found == null || atHome ? source("$", place) : found;
   }
 
-  private static Object opened(@Nullable Object input, String name, Form place) {
+  private Object opened(@Nullable Object input, String name, Form place) {
     if (input instanceof Source source) {
       return new Lookups(source);
+    } else if (input instanceof Space space) {
+      return new Lookups(
+          new SpaceSource(query, rules, parameters, values).read(space, name, meter));
     } else if (input instanceof Lookups) {
       return input;
     } else if (input instanceof Collection || input instanceof Map) {
       return Objects.requireNonNull(place.blame(() -> Arguments.value(input)));
     }
-    throw place.error("the input for " + name + " must be a database or a collection of tuples");
+    throw place.error(
+        "the input for " + name + " must be a database, a space or a collection of tuples");
   }
 
   PullPattern pattern(Form written) {
