@@ -78,7 +78,14 @@ class SmallHeapTest {
   @Test
   void fiveThousandTakersWaitOnFewThreadsAndEachGetsItsOwn() throws IOException {
     for (int n = 0; n < TAKERS; n++) {
-      begin("/take", "{'match':{'kind':'job','n':" + n + "},'wait':'10m'}");
+      String ticket = "'ticket':'" + UUID.randomUUID() + "'";
+      begin(
+          "/take",
+          "{'match':{'kind':'job','n':"
+              + n
+              + "},'max':1,'ahead':0,'renewing':false,'wait':'10m',"
+              + ticket
+              + "}");
     }
     Served.eventually(() -> assertThat(gauge("linden_http_waits")).isEqualTo(TAKERS));
     assertThat(gauge("jvm_threads_live_threads")).isLessThan(400);

@@ -16,7 +16,7 @@ public final class Lobby {
   private final Uploads uploads = new Uploads();
 
   /** It is full before the connections are, so a put can still get in. */
-  private final Room waits = new Room("waits", Room.HEAP / 4, 8 << 10);
+  private final Room waits = new Room("waits", Room.HEAP / 4, 9 << 10);
 
   public Lobby(Spaces spaces) {
     this.spaces = spaces;

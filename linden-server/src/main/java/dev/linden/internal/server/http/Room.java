@@ -26,7 +26,7 @@ public final class Room {
   /**
    * Both amounts are bytes, unless requests are not weighed.
    *
-   * @param least what an occupant costs, besides its request
+   * @param least what an occupant with a short request costs
    */
   Room(String occupants, long capacity, long least) {
     this.occupants = occupants;
@@ -46,7 +46,7 @@ public final class Room {
   /** Returns what gives the place up, to be run once. */
   synchronized Runnable enter(Pass pass, long requestSize) {
     String token = pass.id();
-    long amount = Math.min(capacity / 2, least + WEIGHT * requestSize);
+    long amount = Math.min(capacity / 2, Math.max(least, WEIGHT * requestSize));
     if (held.getOrDefault(token, 0L) + amount > 3 * (capacity - used - amount)) {
       throw Refusal.busy(occupants);
     }
