@@ -3,7 +3,6 @@ package dev.linden;
 import dev.linden.internal.value.Text;
 import java.util.HexFormat;
 import java.util.UUID;
-import java.util.regex.Pattern;
 
 /**
  * Proof of a claim, good in any process that opens the space. Whoever has it can settle the claim.
@@ -12,21 +11,25 @@ import java.util.regex.Pattern;
  * @param token random, and new for each claim
  */
 public record Receipt(UUID tuple, long token) {
-  private static final Pattern FORM =
-      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}\\.\\p{XDigit}{16}");
+  private static final int DOT = 36;
+  private static final int LENGTH = DOT + 1 + 2 * Long.BYTES;
 
   /** Reads what {@link #toString} wrote. */
   public static Receipt parse(String text) {
-    if (!FORM.matcher(text).matches()) {
+    try {
+      if (text.length() != LENGTH || text.charAt(DOT) != '.') {
+        throw new IllegalArgumentException("not an id, a dot and 16 digits");
+      }
+      return new Receipt(
+          UUID.fromString(text.substring(0, DOT)),
+          HexFormat.fromHexDigitsToLong(text, DOT + 1, LENGTH));
+    } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(
           "\""
               + Text.brief(text)
-              + "\" is not a receipt: give the \"receipt\" that take returned, whole");
+              + "\" is not a receipt: give the \"receipt\" that take returned, whole",
+          e);
     }
-    int dot = text.indexOf('.');
-    return new Receipt(
-        UUID.fromString(text.substring(0, dot)),
-        HexFormat.fromHexDigitsToLong(text.substring(dot + 1)));
   }
 
   @Override
