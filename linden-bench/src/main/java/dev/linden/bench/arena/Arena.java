@@ -4,6 +4,8 @@ import dev.linden.bench.trial.Figures;
 import dev.linden.testkit.ThrowawayPostgres;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Where contenders take turns. Its PostgreSQL starts when one first needs it. */
@@ -32,6 +34,11 @@ public final class Arena implements AutoCloseable {
       }
     }
     return standings;
+  }
+
+  /** For a trial in which the sides take their turns within the same processes. */
+  public Optional<Figures> once(String name, Function<Run, Figures> trial) {
+    return Optional.of(new Contender(name, trial)).filter(options::admits).map(one -> run(one, 1));
   }
 
   private Figures run(Contender contender, int number) {

@@ -4,6 +4,7 @@ import dev.linden.bench.trial.Figures;
 import dev.linden.bench.trial.Sample;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * One contender's part in a measurement.
@@ -12,6 +13,11 @@ import java.util.List;
  * @param details all the figures of the middle run
  */
 public record Side(String name, List<Double> runs, Figures details) {
+
+  /** A side that has no figures but these. */
+  public static Optional<Side> of(String name, List<Double> runs) {
+    return Optional.of(new Side(name, runs, Figures.NONE));
+  }
 
   static Side of(String name, String figure, List<Figures> runs) {
     List<Figures> sorted =

@@ -30,22 +30,16 @@ final class WaitingTakers {
 
   static Optional<Measurement> put(Arena arena) {
     return arena
-        .contest(List.of(new Contender(CROWDED, run -> turns(run, arena), true)))
-        .side(CROWDED, "heapMegabytes")
-        .map(Side::details)
+        .once(CROWDED, run -> turns(run, arena))
         .map(
             figures ->
                 new Measurement(
                         "a put over HTTP beside 5,000 takers that wait on different templates, in a 256 MB heap",
                         MILLISECONDS,
                         atLeast(0.9),
-                        side(CROWDED, figures.numbers("crowded")),
-                        side(Contender.LINDEN + " with none", figures.numbers("alone")))
+                        Side.of(CROWDED, figures.numbers("crowded")),
+                        Side.of(Contender.LINDEN + " with none", figures.numbers("alone")))
                     .with("heapMegabytes", figures.number("heapMegabytes")));
-  }
-
-  private static Optional<Side> side(String name, List<Double> turns) {
-    return Optional.of(new Side(name, turns, Figures.NONE));
   }
 
   private static Figures turns(Run run, Arena arena) {

@@ -13,6 +13,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -71,7 +72,11 @@ public final class Waiting implements Dialogue {
             .toList();
     HttpClient http = HttpClient.newHttpClient();
     String all = "\nlinden_http_waits " + count + ".0\n";
+    Instant deadline = Instant.now().plusSeconds(40);
     while (!http.send(metrics, BodyHandlers.ofString()).body().contains(all)) {
+      if (Instant.now().isAfter(deadline)) {
+        throw new IllegalStateException("the server does not hold all of the waits");
+      }
       Threads.pause(Duration.ofMillis(100).toNanos());
     }
   }
