@@ -41,6 +41,11 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.22.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.linden</groupId>
       <artifactId>linden-testkit</artifactId>
       <scope>test</scope>

@@ -16,5 +16,9 @@
       <groupId>dev.linden</groupId>
       <artifactId>linden-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.linden</groupId>
+      <artifactId>linden-facts</artifactId>
+    </dependency>
   </dependencies>
 </project>

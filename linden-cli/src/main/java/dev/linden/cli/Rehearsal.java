@@ -41,13 +41,18 @@ public final class Rehearsal {
             "fail 00000000-0000-0000-0000-000000000000.0000000000000000",
             "work kind=b --drain --emit kind=c -- cat",
             "take kind=c --and kind=a",
+            "transact --stream s -",
+            "query --stream s --arg 1 [:find,?e,(count,?n):in,$,?m,:where[?e,:a/n,?n][(>=,?n,?m)]]",
+            "query --stream s [:find(pull,?e[*]):where[?e,:a/n][?e,:a/s,\"x\"]]",
+            "streams",
             "workers",
             "ls",
             "audit",
             "stats",
             "cancel --all",
             "--help")) {
-      InputStream in = new ByteArrayInputStream("{\"n\":1}".getBytes(UTF_8));
+      String input = line.startsWith("transact") ? "[{:a/n 1 :a/s \"x\"}]" : "{\"n\":1}";
+      InputStream in = new ByteArrayInputStream(input.getBytes(UTF_8));
       OutputStream nowhere = OutputStream.nullOutputStream();
       new Cli(new Terminal(in, nowhere, nowhere, line.equals("ls"), false), environment)
           .run(line.split(" "));

@@ -31,6 +31,17 @@ public abstract sealed class Watchable permits FactStream, Merge {
   /** The facts now, with every transaction that was committed before the call. */
   public abstract Database database();
 
+  /**
+   * The last {@code t} of each stream that has begun, as {@link #tail(Map, Consumer)} takes them.
+   */
+  public Map<String, Long> positions() {
+    facts.hear();
+    Map<String, Long> positions = new HashMap<>();
+    chains().forEach(chain -> positions.put(chain.name, chain.known().t()));
+    positions.values().removeIf(t -> t == 0);
+    return positions;
+  }
+
   /** As last heard of. It is the same object for as long as nothing has changed. */
   abstract Database known();
 

@@ -2,11 +2,13 @@ package dev.linden.server;
 
 import dev.linden.Linden;
 import dev.linden.Space;
+import dev.linden.facts.Facts;
 import dev.linden.internal.server.access.Grants;
 import dev.linden.internal.server.access.Keyring;
 import dev.linden.internal.server.board.Board;
 import dev.linden.internal.server.http.Api;
 import dev.linden.internal.server.http.Door;
+import dev.linden.internal.server.http.FactsApi;
 import dev.linden.internal.server.http.Listener;
 import dev.linden.internal.server.http.Lobby;
 import dev.linden.internal.server.http.Monitor;
@@ -44,7 +46,6 @@ public final class Server implements AutoCloseable {
     Listener.Terms terms = Listener.Terms.of(given.address(), given.tls, given.idle);
     Api api = new Api();
     Monitor monitor = new Monitor(api);
-    List<Door> doors = List.of(api, monitor, new McpDoor(), new Board());
     spaces =
         new Spaces(
             given.name,
@@ -53,8 +54,10 @@ public final class Server implements AutoCloseable {
                     .name(name)
                     .observe(monitor.observer(name))
                     .open());
+    Lobby lobby = new Lobby(spaces);
+    List<Door> doors = List.of(api, new FactsApi(lobby), monitor, new McpDoor(), new Board());
     try {
-      listener = new Listener(terms, new Lobby(spaces), monitor, doors);
+      listener = new Listener(terms, lobby, monitor, doors);
     } catch (RuntimeException e) {
       spaces.close();
       throw e;
@@ -90,6 +93,11 @@ public final class Server implements AutoCloseable {
   /** The space that it was started on, with no guard. The server closes it. */
   public Space space() {
     return spaces.existing(spaces.home());
+  }
+
+  /** The facts of that space, with no guard. The server closes them. */
+  public Facts facts() {
+    return spaces.facts(spaces.home());
   }
 
   /** The tokens of that space. */

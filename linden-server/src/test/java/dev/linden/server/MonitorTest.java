@@ -6,6 +6,7 @@ import com.networknt.schema.InputFormat;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.linden.Tuple;
+import dev.linden.internal.wire.FactRoutes;
 import dev.linden.internal.wire.Route;
 import dev.linden.internal.wire.Routes;
 import dev.linden.internal.wire.Settlements;
@@ -64,8 +65,12 @@ class MonitorTest {
   @Test
   void documentHasJustTheRoutesAndTheirFields() throws IllegalAccessException {
     List<Route<?>> routes = new ArrayList<>();
-    for (java.lang.reflect.Field constant : Routes.class.getFields()) {
-      routes.add((Route<?>) constant.get(null));
+    for (Class<?> table : List.of(Routes.class, FactRoutes.class)) {
+      for (java.lang.reflect.Field constant : table.getFields()) {
+        if (constant.get(null) instanceof Route<?> route) {
+          routes.add(route);
+        }
+      }
     }
     Stream.of(Settlements.Action.values()).map(Routes::of).forEach(routes::add);
     Map<String, Set<String>> served = new TreeMap<>();

@@ -38,7 +38,8 @@ import picocli.CommandLine.ScopeType;
       "  linden ls kind=greeting",
       "",
       "Exit status: 0 done, 1 nothing matched in time, 2 bad usage or input, 3 claim",
-      "lost, 4 store missing, unreachable or refusing, 5 some work died."
+      "lost, 4 store missing, unreachable or refusing, 5 some work died, or a query",
+      "was stopped at a limit."
     })
 public final class Cli {
 

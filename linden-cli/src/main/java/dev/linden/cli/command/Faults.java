@@ -6,6 +6,10 @@ import dev.linden.ClaimLostException;
 import dev.linden.StoreException;
 import dev.linden.cli.output.Shown;
 import dev.linden.cli.output.Terminal;
+import dev.linden.facts.ContentException;
+import dev.linden.facts.FencedException;
+import dev.linden.facts.IntegrityException;
+import dev.linden.facts.QueryLimitException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.concurrent.CompletionException;
@@ -33,9 +37,13 @@ final class Faults {
       return Status.NOTHING_MATCHED;
     } else if (fault instanceof ClaimLostException) {
       return Status.CLAIM_LOST;
-    } else if (fault instanceof CallFailedException) {
+    } else if (fault instanceof CallFailedException || fault instanceof QueryLimitException) {
       return Status.WORK_DIED;
-    } else if (fault instanceof StoreException || fault instanceof AccessException) {
+    } else if (fault instanceof StoreException
+        || fault instanceof AccessException
+        || fault instanceof FencedException
+        || fault instanceof IntegrityException
+        || fault instanceof ContentException) {
       return Status.STORE_FAILED;
     } else if (fault instanceof ParameterException
         || fault instanceof IllegalArgumentException

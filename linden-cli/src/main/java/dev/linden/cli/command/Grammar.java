@@ -3,10 +3,10 @@ package dev.linden.cli.command;
 import dev.linden.Rate;
 import dev.linden.Receipt;
 import dev.linden.Schedule;
-import dev.linden.cli.input.Times;
 import dev.linden.cli.output.Shown;
 import dev.linden.internal.value.Durations;
 import dev.linden.internal.value.Text;
+import dev.linden.internal.value.Times;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -50,6 +50,9 @@ final class Grammar {
           Map.entry("stats", StatsCommand.class),
           Map.entry("dials", DialsCommand.class),
           Map.entry("archive", ArchiveCommand.class),
+          Map.entry("transact", TransactCommand.class),
+          Map.entry("query", QueryCommand.class),
+          Map.entry("streams", StreamsCommand.class),
           Map.entry("serve", ServeCommand.class),
           Map.entry("discover", DiscoverCommand.class),
           Map.entry("token", TokenCommand.class),

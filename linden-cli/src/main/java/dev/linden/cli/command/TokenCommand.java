@@ -48,7 +48,7 @@ final class TokenCommand implements Action {
       paramLabel = "VERB[:TEMPLATE]",
       parameterConsumer = GrantWords.class,
       description =
-          "put, read, take (which includes read), query, admin (all of these) or impersonate; without a template, on every tuple. May be repeated.")
+          "put, read, take (which includes read), admin or impersonate; without a template, on every tuple. query and transact (which includes query) take a stream, as in query:people or 'query:agent-*'. admin includes all but impersonate. May be repeated.")
   void grant(Grant grant) {
     grants.add(grant);
   }

@@ -62,7 +62,7 @@ public final class Shown {
   }
 
   /** In the local time zone, to the second. */
-  static String time(Instant instant) {
+  public static String time(Instant instant) {
     return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(
         instant.truncatedTo(ChronoUnit.SECONDS).atZone(ZoneId.systemDefault()));
   }

@@ -349,7 +349,7 @@ public final class HttpSpace implements Space {
     }
   }
 
-  private Link link() {
+  Link link() {
     session.checkOpen();
     return link;
   }

@@ -13,6 +13,7 @@ import java.net.http.HttpTimeoutException;
 import java.nio.channels.UnresolvedAddressException;
 import java.security.cert.CertificateException;
 import java.util.Optional;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
@@ -100,7 +101,7 @@ record Replies(Address address) {
             failure);
       } else if (cause instanceof UnresolvedAddressException) {
         why = "no such host";
-      } else if (cause instanceof HttpTimeoutException) {
+      } else if (cause instanceof HttpTimeoutException || cause instanceof TimeoutException) {
         why = "no answer in time";
       } else if (cause instanceof ConnectException) {
         why = "no connection could be made";

@@ -35,7 +35,10 @@ public record Problem(int status, String code, String title, String detail) {
   /** Null for a fault in Linden itself, whose message is not for callers. */
   public static @Nullable Problem of(Throwable failure) {
     String detail = String.valueOf(failure.getMessage());
-    if (failure instanceof AccessException access) {
+    Problem ofFacts = FactProblems.of(failure, detail);
+    if (ofFacts != null) {
+      return ofFacts;
+    } else if (failure instanceof AccessException access) {
       return access.isAuthenticated()
           ? new Problem(403, "forbidden", "Outside the token's grants", detail)
           : new Problem(401, "unauthenticated", "No valid token", detail);
@@ -62,6 +65,10 @@ public record Problem(int status, String code, String title, String detail) {
 
   /** What a client throws. A lost claim is never among them, since it is told as a result. */
   public RuntimeException exception() {
+    RuntimeException ofFacts = FactProblems.exception(code, detail);
+    if (ofFacts != null) {
+      return ofFacts;
+    }
     return switch (status) {
       case 400 -> new IllegalArgumentException(detail);
       case 401 -> AccessException.unauthenticated(detail);

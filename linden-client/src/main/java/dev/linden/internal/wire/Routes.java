@@ -107,15 +107,15 @@ public final class Routes {
     return Message.open(fields.toArray(Field<?>[]::new));
   }
 
-  private static <R> Route<R> get(String path, R reply, Field<?>... fields) {
+  static <R> Route<R> get(String path, R reply, Field<?>... fields) {
     return new Route<>("GET", path, List.of(fields), reply);
   }
 
-  private static <R> Route<R> post(String path, R reply, Field<?>... fields) {
+  static <R> Route<R> post(String path, R reply, Field<?>... fields) {
     return post(path, reply, List.of(fields));
   }
 
-  private static <R> Route<R> post(String path, R reply, List<Field<?>> fields) {
+  static <R> Route<R> post(String path, R reply, List<Field<?>> fields) {
     return new Route<>("POST", path, fields, reply);
   }
 }

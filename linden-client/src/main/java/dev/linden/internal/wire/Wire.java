@@ -2,6 +2,7 @@ package dev.linden.internal.wire;
 
 import dev.linden.internal.json.Json;
 import dev.linden.internal.value.Limits;
+import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -60,6 +61,11 @@ public final class Wire {
     } catch (JacksonException e) {
       throw explain(e);
     }
+  }
+
+  /** The same for text, whose strings may be larger than a tuple. */
+  public static <T> T read(Codec<T> codec, String json) {
+    return read(codec, new ByteArrayInputStream(json.getBytes(StandardCharsets.UTF_8)));
   }
 
   /** Says what a parser found wrong, and where. */

@@ -24,13 +24,17 @@ public final class Chains {
     return NAME.matcher(name).matches();
   }
 
-  public Chain get(String name) {
+  public static void checkName(String name) {
     if (!isName(name)) {
       throw new IllegalArgumentException(
           Text.quoted(name)
               + " cannot name a stream: use up to 128 letters, digits, dots, dashes and"
               + " underscores, and begin with a letter or a digit");
     }
+  }
+
+  public Chain get(String name) {
+    checkName(name);
     return held.get(name, unused -> new Chain(home.stored(name)));
   }
 

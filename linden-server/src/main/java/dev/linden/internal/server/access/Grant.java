@@ -11,6 +11,8 @@ public record Grant(Verb verb, Template template) {
   public Grant {
     if (verb == Verb.IMPERSONATE && !template.equals(Template.any())) {
       throw new IllegalArgumentException("impersonate takes no template");
+    } else if (verb.isOnStreams()) {
+      StreamGrants.check(verb, template);
     }
   }
 
@@ -19,17 +21,24 @@ public record Grant(Verb verb, Template template) {
     return new Grant(verb, Template.any());
   }
 
-  /** Reads {@code VERB}, or {@code VERB:TEMPLATE} with JSON or one {@code name=value} word. */
+  /**
+   * Reads {@code VERB}, or {@code VERB:TEMPLATE} with JSON or one {@code name=value} word. A verb
+   * on streams also takes a name, or a pattern.
+   */
   public static Grant parse(String text) {
     String[] parts = text.split(":", 2);
     for (Verb verb : Verb.values()) {
       if (verb.toString().equals(parts[0])) {
-        return parts.length == 1 ? of(verb) : new Grant(verb, Words.template(List.of(parts[1])));
+        return parts.length == 1 ? of(verb) : new Grant(verb, template(verb, parts[1]));
       }
     }
     throw new IllegalArgumentException(
         Text.quoted(parts[0])
-            + " is not a verb: use put, read, take, query, admin or impersonate, as in take:kind=draft");
+            + " is not a verb: use put, read, take, query, transact, admin or impersonate, as in take:kind=draft");
+  }
+
+  private static Template template(Verb verb, String text) {
+    return verb.isOnStreams() ? StreamGrants.parse(text) : Words.template(List.of(text));
   }
 
   /** What {@link #parse} reads. */

@@ -10,8 +10,12 @@ public enum Verb {
   READ,
   /** Claiming, consuming and settling. Includes {@link #READ}. */
   TAKE,
-  /** Queries over facts. It gives no right to the space. */
+  /** Querying and following streams. It gives no right to the space. */
   QUERY,
+  /**
+   * Appending to streams. Includes {@link #QUERY}, since a refusal can tell what a stream holds.
+   */
+  TRANSACT,
   /** Operating. Includes every verb but {@link #IMPERSONATE}. */
   ADMIN,
   /** Acting under names other than the token's. */
@@ -20,7 +24,12 @@ public enum Verb {
   boolean includes(Verb other) {
     return this == other
         || (this == TAKE && other == READ)
+        || (this == TRANSACT && other == QUERY)
         || (this == ADMIN && other != IMPERSONATE);
+  }
+
+  boolean isOnStreams() {
+    return this == QUERY || this == TRANSACT;
   }
 
   /** The name in lower case, as on the command line. */

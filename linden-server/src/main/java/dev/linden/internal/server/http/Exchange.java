@@ -8,6 +8,7 @@ import dev.linden.internal.wire.Route;
 import dev.linden.internal.wire.Spool;
 import dev.linden.internal.wire.Wire;
 import io.javalin.http.Context;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLDecoder;
@@ -31,6 +32,12 @@ record Exchange(Context request, Pass pass, String name) {
   Space space() {
     String as = request.header(Wire.AS);
     return as == null ? pass.space() : pass.space().as(decode(Wire.AS, as));
+  }
+
+  /** Whom the caller says that it acts for. */
+  String as() {
+    String as = request.header(Wire.AS);
+    return as == null ? pass.name() : decode(Wire.AS, as);
   }
 
   static String decode(String place, String text) {
@@ -62,12 +69,21 @@ record Exchange(Context request, Pass pass, String name) {
   <T> CompletableFuture<Boolean> sendAll(Route.Listing<T> listing, List<T> items) {
     ListingStream<T> json = new ListingStream<>(listing, items.iterator());
     ByteBuffer whole = json.whole();
-    if (whole != null) {
-      return send(whole);
-    }
+    return whole == null ? sendFromDisk(json) : send(whole);
+  }
+
+  /** If they are many, they wait for the caller on disk. */
+  CompletableFuture<Boolean> send(byte[] bytes, String type) {
+    request.contentType(type);
+    return bytes.length > Upload.SMALL
+        ? sendFromDisk(new ByteArrayInputStream(bytes))
+        : send(ByteBuffer.wrap(bytes));
+  }
+
+  private CompletableFuture<Boolean> sendFromDisk(InputStream reply) {
     Spool spool = Spool.onDisk();
     try {
-      spool.addAll(json);
+      spool.addAll(reply);
       return send(spool.open()).whenComplete((sent, failure) -> spool.close());
     } catch (IOException | StoreException e) {
       spool.close();
@@ -85,7 +101,6 @@ record Exchange(Context request, Pass pass, String name) {
 
   private CompletableFuture<Boolean> write(BiConsumer<HttpOutput, Callback> content) {
     CompletableFuture<Boolean> sent = new CompletableFuture<>();
-    request.contentType(Wire.JSON);
     content.accept(
         ServletContextRequest.getServletContextRequest(request.req()).getHttpOutput(),
         Callback.from(

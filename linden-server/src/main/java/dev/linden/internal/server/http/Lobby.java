@@ -2,6 +2,8 @@ package dev.linden.internal.server.http;
 
 import dev.linden.AccessException;
 import dev.linden.Space;
+import dev.linden.internal.desk.FactView;
+import dev.linden.internal.server.access.GuardedFacts;
 import dev.linden.internal.server.access.Keyring;
 import dev.linden.internal.server.access.Pass;
 import io.javalin.http.Context;
@@ -14,6 +16,7 @@ public final class Lobby {
 
   private final Spaces spaces;
   private final Uploads uploads = new Uploads();
+  private final Queries queries = new Queries();
 
   /** It is full before the connections are, so a put can still get in. */
   private final Room waits = new Room("waits", Room.HEAP / 4, 9 << 10);
@@ -63,6 +66,11 @@ public final class Lobby {
     return pass(token, name).space();
   }
 
+  /** The facts of a space, as one who has been admitted to it may use them. */
+  public FactView facts(Pass pass, String name) {
+    return new GuardedFacts(pass, spaces.facts(name));
+  }
+
   /** The unguarded spaces. */
   public Spaces spaces() {
     return spaces;
@@ -71,6 +79,10 @@ public final class Lobby {
   /** For every request that may wait. */
   public Room waits() {
     return waits;
+  }
+
+  public Queries queries() {
+    return queries;
   }
 
   public Uploads uploads() {

@@ -2,6 +2,7 @@ package dev.linden.internal.server.http;
 
 import dev.linden.Space;
 import dev.linden.StoreException;
+import dev.linden.facts.Facts;
 import dev.linden.internal.server.access.Keyring;
 import java.util.List;
 import java.util.Map;
@@ -17,9 +18,10 @@ import org.slf4j.LoggerFactory;
 public final class Spaces implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Spaces.class);
 
-  private record Hosted(Space space, Keyring keyring) {
+  private record Hosted(Space space, Keyring keyring, Facts facts) {
     void close() {
       keyring.close();
+      facts.close();
       space.close();
     }
   }
@@ -56,6 +58,11 @@ public final class Spaces implements AutoCloseable {
 
   public Keyring keyring(String name) {
     return hosted(name).keyring();
+  }
+
+  /** With no guard. */
+  public Facts facts(String name) {
+    return hosted(name).facts();
   }
 
   private Hosted hosted(String name) {
@@ -100,7 +107,7 @@ public final class Spaces implements AutoCloseable {
 
   private Hosted host(String name) {
     Space space = opener.apply(name);
-    return new Hosted(space, new Keyring(space, name));
+    return new Hosted(space, new Keyring(space, name), Facts.on(space));
   }
 
   /** Closes one space, if it is open. */

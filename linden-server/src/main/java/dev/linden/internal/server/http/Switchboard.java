@@ -95,7 +95,7 @@ record Switchboard(RoutesConfig routes, Lobby lobby, Room listings) {
         Wire.SPACES + "{name}" + route.path(),
         request -> {
           request.attribute(ROUTE, route.path().isEmpty() ? "/" : route.path());
-          request.header("Cache-Control", "no-store");
+          request.header("Cache-Control", "no-store").contentType(Wire.JSON);
           String name = request.pathParam("name");
           Exchange exchange = new Exchange(request, lobby.pass(request, name), name);
           // Inside a stage, so that Javalin hears of a failure in one way, however early it is.

@@ -1,7 +1,5 @@
-package dev.linden.cli.input;
+package dev.linden.internal.value;
 
-import dev.linden.cli.output.Shown;
-import dev.linden.internal.value.Durations;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -17,7 +15,7 @@ public final class Times {
       return ZoneId.of(text);
     } catch (DateTimeException e) {
       throw new IllegalArgumentException(
-          Shown.quoted(text) + " is not a time zone: write such as Europe/Paris, UTC or +02:00", e);
+          Text.quoted(text) + " is not a time zone: write such as Europe/Paris, UTC or +02:00", e);
     }
   }
 
@@ -33,7 +31,7 @@ public final class Times {
           .parse(time, Instant::from);
     } catch (DateTimeException | IllegalArgumentException e) {
       throw new IllegalArgumentException(
-          Shown.quoted(text) + " is not a time: write 2h (ago), 2030-01-31 or 2030-01-31T12:00:00Z",
+          Text.quoted(text) + " is not a time: write 2h (ago), 2030-01-31 or 2030-01-31T12:00:00Z",
           e);
     }
   }

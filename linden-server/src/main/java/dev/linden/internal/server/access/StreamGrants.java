@@ -1,0 +1,73 @@
+package dev.linden.internal.server.access;
+
+import dev.linden.AccessException;
+import dev.linden.Match;
+import dev.linden.Template;
+import dev.linden.Tuple;
+import dev.linden.internal.desk.OwnFacts;
+import dev.linden.internal.desk.StreamPattern;
+import dev.linden.internal.json.Words;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Grants as they apply to streams. The template of such a grant is matched against {@code
+ * {"stream": NAME}}.
+ */
+final class StreamGrants {
+  private static final String TAG = "stream";
+
+  private StreamGrants() {}
+
+  /** Reads a name or a pattern, with or without {@code stream=}, or a template as JSON. */
+  static Template parse(String text) {
+    if (Words.isJson(text) || (text.contains("=") && !text.startsWith(TAG + "="))) {
+      return Words.template(List.of(text));
+    }
+    StreamPattern streams = StreamPattern.parse(text.replaceFirst("^" + TAG + "=", ""));
+    if (streams.equals(StreamPattern.ALL)) {
+      return Template.any();
+    }
+    return Template.of(TAG, streams.isOpen() ? Match.prefix(streams.start()) : streams.start());
+  }
+
+  static void check(Verb verb, Template template) {
+    if (!template.equals(Template.any()) && !template.tags().keySet().equals(Set.of(TAG))) {
+      throw new IllegalArgumentException(
+          "%s is granted on streams, as in %s:people or %s:agent-*".formatted(verb, verb, verb));
+    }
+  }
+
+  static boolean allow(Grants grants, Verb verb, String stream) {
+    Tuple named = Tuple.of(TAG, stream);
+    // Linden's own streams tell of the space and of other streams, so "all" leaves them out.
+    boolean isReserved = stream.startsWith(OwnFacts.RESERVED);
+    return grants.list().stream()
+        .filter(grant -> appliesTo(grant, verb))
+        .filter(grant -> !isReserved || grant.verb() == Verb.ADMIN || namesReserved(grant))
+        .anyMatch(grant -> grant.template().matches(named));
+  }
+
+  private static boolean namesReserved(Grant grant) {
+    return grant.template().toString().contains("\"" + OwnFacts.RESERVED);
+  }
+
+  static boolean allowAny(Grants grants) {
+    return grants.list().stream().anyMatch(grant -> appliesTo(grant, Verb.QUERY));
+  }
+
+  /** An admin of only some tuples has no streams. */
+  private static boolean appliesTo(Grant grant, Verb verb) {
+    return grant.verb() == Verb.ADMIN
+        ? grant.template().equals(Template.any())
+        : grant.verb().includes(verb);
+  }
+
+  static void require(Grants grants, Verb verb, String stream) {
+    if (!allow(grants, verb, stream)) {
+      throw AccessException.forbidden(
+          "the token may not %s the stream %s: that takes the grant %s:%s"
+              .formatted(verb == Verb.QUERY ? "query" : "write to", stream, verb, stream));
+    }
+  }
+}
