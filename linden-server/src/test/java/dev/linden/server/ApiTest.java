@@ -103,7 +103,19 @@ class ApiTest {
   }
 
   @Test
-  void errorOfTenMegabytesIsCutAndRecorded() {
+  void longTextOfSurrogatePairsIsWholeWhereverABufferEnds() {
+    List<Tuple> tuples =
+        IntStream.range(0, 4)
+            .mapToObj(n -> JOB.data("x".repeat(n) + "😀".repeat(40_000)).key("😀" + n))
+            .toList();
+    api.space().putAll(tuples);
+
+    try (Space client = api.client()) {
+      assertThat(client.list(JOBS).map(Entry::tuple).toList().equals(tuples)).isTrue();
+    }
+  }
+
+  @Test void errorOfTenMegabytesIsCutAndRecorded() {
     UUID id = api.space().put(JOB);
     String receipt = api.post("/take", "").at("/claims/0/receipt");
     api.post("/fail", "{'receipt':'" + receipt + "','error':'\\u0000" + "x".repeat(10 << 20) + "'}")

@@ -1,5 +1,9 @@
 package dev.linden.internal.wire;
 
+import java.io.OutputStream;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonWriteFeature;
 import dev.linden.internal.json.Json;
 import dev.linden.internal.value.Limits;
 import java.io.ByteArrayInputStream;
@@ -31,7 +35,7 @@ public final class Wire {
 
   /** A string may pass the limit of a tuple, since an error of any length is cut and kept. */
   private static final JsonFactory FACTORY =
-      JsonFactory.builder()
+      JsonFactory.builder().rootValueSeparator("").disable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
           .streamReadConstraints(
               StreamReadConstraints.builder()
                   .maxStringLength(MAX_REQUEST)
@@ -44,6 +48,11 @@ public final class Wire {
 
   public static JsonParser parser(InputStream in) {
     return FACTORY.createParser(ObjectReadContext.empty(), in);
+  }
+
+  /** It puts nothing between values, and escapes surrogates, of which UTF-8 cannot carry one alone. */
+  public static JsonGenerator generator(OutputStream out) {
+    return FACTORY.createGenerator(ObjectWriteContext.empty(), out);
   }
 
   public static <T> byte[] bytes(Codec<T> codec, T value) {

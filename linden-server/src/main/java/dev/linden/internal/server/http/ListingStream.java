@@ -1,5 +1,8 @@
 package dev.linden.internal.server.http;
 
+import java.io.ByteArrayOutputStream;
+import tools.jackson.core.JsonGenerator;
+import dev.linden.internal.wire.Wire;
 import dev.linden.internal.wire.Route;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -30,14 +33,17 @@ final class ListingStream<T> extends InputStream {
   }
 
   private ByteBuffer next(String start) {
-    StringBuilder json = new StringBuilder(start);
-    while (json.length() < PIECE && items.hasNext()) {
-      json.append(begun ? "," : "").append(listing.item().format(items.next()));
-      begun = true;
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream(PIECE / 64);
+    try (JsonGenerator out = Wire.generator(bytes)) {
+      out.writeRaw(start);
+      while (bytes.size() + out.streamWriteOutputBuffered() < PIECE && items.hasNext()) {
+        listing.item().write(items.next(), begun ? out.writeRaw(',') : out);
+        begun = true;
+      }
+      ended = !items.hasNext();
+      out.writeRaw(ended ? "]}\n" : "");
     }
-    ended = !items.hasNext();
-    return ByteBuffer.wrap(
-        json.append(ended ? "]}\n" : "").toString().getBytes(StandardCharsets.UTF_8));
+    return ByteBuffer.wrap(bytes.toByteArray());
   }
 
   @Override
