@@ -115,7 +115,8 @@ class ApiTest {
     }
   }
 
-  @Test void errorOfTenMegabytesIsCutAndRecorded() {
+  @Test
+  void errorOfTenMegabytesIsCutAndRecorded() {
     UUID id = api.space().put(JOB);
     String receipt = api.post("/take", "").at("/claims/0/receipt");
     api.post("/fail", "{'receipt':'" + receipt + "','error':'\\u0000" + "x".repeat(10 << 20) + "'}")

@@ -20,14 +20,15 @@ import java.util.stream.Stream;
 
 /**
  * Row 11: the same takes and dones, by turns through a server in another process and with none. The
- * processes last, as a server does: their first turn is the cold one, and three warm ones follow.
+ * processes last, as a server does: their first turn is the cold one, and their last three are
+ * warm. In the second, compiling still takes half of the processor time.
  */
 public final class OverHttp {
 
   private static final String REMOTE = Contender.LINDEN + " over HTTP";
   private static final String LOCAL = Contender.LINDEN + " in process";
   private static final int JOBS = 300_000;
-  private static final int TURNS = 4;
+  private static final int TURNS = 5;
   private static final Program PROGRAM = Program.java(Batches.class);
 
   private OverHttp() {}
@@ -35,7 +36,7 @@ public final class OverHttp {
   public static List<Measurement> takeAndDone(Arena arena) {
     Stream<Measurement> rates =
         arena.once(REMOTE, run -> turns(run, arena.scaled(JOBS))).stream()
-            .flatMap(turns -> Stream.of(rate("cold", turns, 0, 1), rate("warm", turns, 1, TURNS)));
+            .flatMap(turns -> Stream.of(rate("cold", turns, 0, 1), rate("warm", turns, 2, TURNS)));
     return Stream.concat(rates, WaitingTakers.put(arena).stream()).toList();
   }
 

@@ -24,7 +24,7 @@ final class WaitingTakers {
   private static final String CROWDED = Contender.LINDEN + " with waiting takers";
   private static final int TAKERS = 5_000;
   private static final int TURNS = 3;
-  private static final int TURN_MILLIS = 1_000;
+  private static final int TURN_MILLIS = 700;
 
   private WaitingTakers() {}
 

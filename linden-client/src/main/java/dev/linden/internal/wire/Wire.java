@@ -1,21 +1,21 @@
 package dev.linden.internal.wire;
 
-import java.io.OutputStream;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.json.JsonWriteFeature;
 import dev.linden.internal.json.Json;
 import dev.linden.internal.value.Limits;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonWriteFeature;
 
 /** The headers and limits of the protocol, and its JSON as bytes. */
 public final class Wire {
@@ -35,7 +35,9 @@ public final class Wire {
 
   /** A string may pass the limit of a tuple, since an error of any length is cut and kept. */
   private static final JsonFactory FACTORY =
-      JsonFactory.builder().rootValueSeparator("").disable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
+      JsonFactory.builder()
+          .rootValueSeparator("")
+          .disable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
           .streamReadConstraints(
               StreamReadConstraints.builder()
                   .maxStringLength(MAX_REQUEST)
@@ -50,7 +52,9 @@ public final class Wire {
     return FACTORY.createParser(ObjectReadContext.empty(), in);
   }
 
-  /** It puts nothing between values, and escapes surrogates, of which UTF-8 cannot carry one alone. */
+  /**
+   * It puts nothing between values, and escapes surrogates, of which UTF-8 cannot carry one alone.
+   */
   public static JsonGenerator generator(OutputStream out) {
     return FACTORY.createGenerator(ObjectWriteContext.empty(), out);
   }

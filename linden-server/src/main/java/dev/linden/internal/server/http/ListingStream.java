@@ -1,14 +1,13 @@
 package dev.linden.internal.server.http;
 
-import java.io.ByteArrayOutputStream;
-import tools.jackson.core.JsonGenerator;
-import dev.linden.internal.wire.Wire;
 import dev.linden.internal.wire.Route;
+import dev.linden.internal.wire.Wire;
+import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
 
 /** A listing as the bytes of its JSON, made only as fast as they are read. */
 final class ListingStream<T> extends InputStream {
