@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -14,6 +15,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
@@ -70,19 +72,30 @@ final class Seaweed implements AutoCloseable {
 
   private List<String> portFlags() throws IOException {
     List<String> flags = new ArrayList<>();
-    List<ServerSocket> held = new ArrayList<>();
     for (String part : List.of("s3", "master", "volume", "filer")) {
       for (String flag : List.of(".port=", ".port.grpc=")) {
-        ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-        held.add(socket);
-        ports.add(socket.getLocalPort());
-        flags.add("-" + part + flag + socket.getLocalPort());
+        flags.add("-" + part + flag + freePort());
       }
     }
-    for (ServerSocket socket : held) {
-      socket.close();
-    }
     return flags;
+  }
+
+  /** Below those that the system hands out, one of which could be gone before the server binds. */
+  private int freePort() throws IOException {
+    for (int port = ThreadLocalRandom.current().nextInt(20_000, 30_000); ; port++) {
+      if (!ports.contains(port) && isFree(port)) {
+        ports.add(port);
+        return port;
+      }
+    }
+  }
+
+  private static boolean isFree(int port) throws IOException {
+    try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+      return socket.isBound();
+    } catch (BindException taken) {
+      return false;
+    }
   }
 
   private void until(Runnable request) {

@@ -35,13 +35,12 @@ final class ArchivePage {
     Entry entry = remnant.entry();
     if (entry != null) {
       String tuple = tuple(entry.id());
-      Vocabulary.facts(entry, name -> !name.equals(Vocabulary.ID))
-          .forEach((name, value) -> add(tuple, name, value));
+      Vocabulary.facts(entry).forEach((name, value) -> add(tuple, name, value));
     }
     List<Step> steps = remnant.steps();
     for (int i = 0; i < steps.size(); i++) {
       Long step = -1L - forms.size();
-      Vocabulary.facts(steps.get(i), any -> true).forEach((name, value) -> add(step, name, value));
+      Vocabulary.facts(steps.get(i)).forEach((name, value) -> add(step, name, value));
       Instant until = i + 1 < steps.size() ? steps.get(i + 1).at() : remnant.followedAt();
       if (until != null) {
         add(step, Vocabulary.UNTIL, until);

@@ -1,8 +1,10 @@
 package dev.linden.internal.facts.space;
 
+import dev.linden.Entry;
 import dev.linden.Step;
 import dev.linden.Symbol;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -17,6 +19,18 @@ record Demand(
     Set<Set<Requirement>> steps,
     Set<Symbol> named,
     boolean everyAttribute) {
+
+  Map<Symbol, Object> facts(Entry entry) {
+    return everyAttribute
+        ? Vocabulary.facts(entry)
+        : Vocabulary.read(named, name -> Vocabulary.value(entry, name));
+  }
+
+  Map<Symbol, Object> facts(Step step) {
+    return everyAttribute
+        ? Vocabulary.facts(step)
+        : Vocabulary.read(named, name -> Vocabulary.value(step, name));
+  }
 
   boolean reads(Symbol attribute) {
     return everyAttribute || named.contains(attribute);

@@ -82,14 +82,24 @@ final class Excerpt {
     int entity = number(entry.id());
     if (!added.get(entity)) {
       added.set(entity);
-      Vocabulary.facts(entry, name -> demand.reads(name) && !name.equals(Vocabulary.ID))
-          .forEach((name, value) -> add(entity, name, value));
+      demand
+          .facts(entry)
+          .forEach(
+              (name, value) -> {
+                if (!name.equals(Vocabulary.ID)) {
+                  add(entity, name, value);
+                }
+              });
     }
     return entity;
   }
 
-  /** A tuple's steps come in order. */
-  void add(Step step) {
+  /** Returns whether the query reads it. A tuple's steps come in order. */
+  boolean add(Step step) {
+    boolean isRead = demand.reads(step);
+    if (!isRead && find(step.id()) < 0) {
+      return false;
+    }
     int tuple = number(step.id());
     int last = lastSteps.getInt(tuple);
     if (step.number() > last) {
@@ -98,11 +108,12 @@ final class Excerpt {
         add(entity - 1, Vocabulary.UNTIL, step.at());
       }
       lastSteps.set(tuple, step.number());
-      lastStepKept.set(tuple, demand.reads(step));
-      if (lastStepKept.get(tuple)) {
-        Vocabulary.facts(step, demand::reads).forEach((name, value) -> add(entity, name, value));
+      lastStepKept.set(tuple, isRead);
+      if (isRead) {
+        demand.facts(step).forEach((name, value) -> add(entity, name, value));
       }
     }
+    return isRead;
   }
 
   private void add(long entity, Symbol name, Object given) {

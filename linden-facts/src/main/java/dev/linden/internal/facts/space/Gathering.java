@@ -46,16 +46,22 @@ final class Gathering {
         return earlier.getValue();
       }
     }
-    Found found = readTuples(selection);
-    if (selection.steps()) {
-      readSteps(selection, found.tuples);
+    Found found;
+    if (selection.isLedBySteps()) {
+      found = readTuples(selection, readSteps(selection, null));
+    } else {
+      found =
+          readTuples(
+              selection, selection.causeOf() == null ? null : found(selection.causeOf()).causes);
+      if (selection.steps() != Selection.Steps.NONE) {
+        readSteps(selection, found.tuples);
+      }
     }
     gathered.put(selection, found);
     return found;
   }
 
-  private Found readTuples(Selection selection) {
-    BitSet among = selection.causeOf() == null ? null : found(selection.causeOf()).causes;
+  private Found readTuples(Selection selection, @Nullable BitSet among) {
     Predicate<@Nullable UUID> isCause = causes(selection.causedBy());
     List<UUID> ids = selection.ids();
     if (ids == null && among != null && among.cardinality() <= FEW) {
@@ -97,19 +103,22 @@ final class Gathering {
     return ids.stream().map(id -> timed(space.find(id))).flatMap(Optional::stream);
   }
 
-  private void readSteps(Selection selection, BitSet tuples) {
+  /** Returns the tuples that have a step which the query reads. */
+  private BitSet readSteps(Selection selection, @Nullable BitSet tuples) {
+    BitSet stepping = new BitSet();
     try (Stream<Step> steps =
-        tuples.cardinality() <= FEW
+        tuples != null && tuples.cardinality() <= FEW
             ? tuples.stream().mapToObj(excerpt::id).flatMap(id -> timed(space.audit(id)).stream())
             : space.audit(selection.filter().template())) {
       steps.forEach(
           step -> {
             meter.step();
-            if (isIn(tuples, step.id())) {
-              excerpt.add(step);
+            if (isIn(tuples, step.id()) && excerpt.add(step)) {
+              stepping.set(excerpt.find(step.id()));
             }
           });
     }
+    return stepping;
   }
 
   /** A round trip takes far longer than a step, so the limits are checked after each. */

@@ -19,15 +19,26 @@ import org.jspecify.annotations.Nullable;
 /**
  * The tuples that one variable of a query can stand for.
  *
- * @param steps whether the query reads their steps
+ * @param steps what the query reads of their steps
  * @param causeOf only those that caused one of these
  * @param causedBy only those that one of these caused
  */
 record Selection(
     Set<Requirement> requirements,
-    boolean steps,
+    Steps steps,
     @Nullable Selection causeOf,
     @Nullable Selection causedBy) {
+
+  enum Steps {
+    NONE,
+    /** Those that the demand reads; and a tuple with none of those is of no use. */
+    REQUIRED,
+    /** The same, but a tuple is of use without. */
+    OPTIONAL
+  }
+
+  /** Being a step from tuples that are known counts for more than any tag, and less than an id. */
+  private static final int LINK_STRENGTH = 100;
 
   private static final Pattern ID = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
 
@@ -40,9 +51,24 @@ record Selection(
     return true;
   }
 
+  /** A guess at how much it narrows. */
+  int strength() {
+    return (causeOf != null || causedBy != null ? LINK_STRENGTH : 0)
+        + requirements.stream().mapToInt(Requirement::strength).sum();
+  }
+
+  /** Whether nothing narrows it but its steps, which are then read first. */
+  boolean isLedBySteps() {
+    return steps == Steps.REQUIRED && strength() == 0;
+  }
+
   /** Whether reading this one reads all that the other would. */
   boolean covers(Selection other) {
-    return (steps || !other.steps)
+    boolean enoughSteps =
+        other.steps == Steps.NONE
+            ? !isLedBySteps()
+            : steps == other.steps || steps == Steps.OPTIONAL;
+    return enoughSteps
         && other.requirements.containsAll(requirements)
         && (causeOf == null || causeOf.equals(other.causeOf))
         && (causedBy == null || causedBy.equals(other.causedBy));

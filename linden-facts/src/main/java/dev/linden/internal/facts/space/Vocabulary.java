@@ -5,11 +5,12 @@ import dev.linden.Step;
 import dev.linden.Symbol;
 import dev.linden.internal.facts.source.Attribute;
 import dev.linden.internal.value.Values;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,9 +81,14 @@ final class Vocabulary {
   /** The tag that an attribute stands for, if it does. */
   static @Nullable String tag(Symbol name) {
     String text = name.name();
-    return text.startsWith(TAG)
-        ? text.substring(TAG.length() + (text.startsWith(TAG + ".") ? 1 : 0))
-        : null;
+    if (!text.startsWith(TAG)) {
+      return null;
+    }
+    String tag = text.substring(TAG.length());
+    if (tag.startsWith("._") || tag.startsWith("..")) {
+      return tag.substring(1);
+    }
+    return tag.startsWith("_") || tag.startsWith(".") ? null : tag;
   }
 
   /** The place that {@code :field/0} and its like stand for; otherwise -1. */
@@ -115,33 +121,30 @@ final class Vocabulary {
     return OF_STEP.getOrDefault(name, any -> null).apply(step);
   }
 
-  static Map<Symbol, Object> facts(Entry entry, Predicate<Symbol> wanted) {
-    Map<Symbol, Object> facts = read(entry, OF_TUPLE, wanted);
-    entry.tags().forEach((tag, value) -> add(facts, ofTag(tag), value, wanted));
+  static Map<Symbol, Object> facts(Entry entry) {
+    List<Symbol> names = new ArrayList<>(OF_TUPLE.keySet());
+    entry.tags().keySet().forEach(tag -> names.add(ofTag(tag)));
     for (int place = 0; place < entry.fields().size(); place++) {
-      add(facts, new Symbol(FIELD + place), entry.fields().get(place), wanted);
+      names.add(new Symbol(FIELD + place));
+    }
+    return read(names, name -> value(entry, name));
+  }
+
+  static Map<Symbol, Object> facts(Step step) {
+    return read(OF_STEP.keySet(), name -> value(step, name));
+  }
+
+  /** Those of these attributes that have a value. */
+  static Map<Symbol, Object> read(
+      Collection<Symbol> names, Function<Symbol, @Nullable Object> values) {
+    Map<Symbol, Object> facts = new LinkedHashMap<>();
+    for (Symbol name : names) {
+      Object value = values.apply(name);
+      if (value != null) {
+        facts.put(name, value);
+      }
     }
     return facts;
-  }
-
-  static Map<Symbol, Object> facts(Step step, Predicate<Symbol> wanted) {
-    return read(step, OF_STEP, wanted);
-  }
-
-  private static <T> Map<Symbol, Object> read(
-      T subject, Map<Symbol, Function<T, @Nullable Object>> readers, Predicate<Symbol> wanted) {
-    Map<Symbol, Object> facts = new HashMap<>();
-    readers.forEach(
-        (name, reader) ->
-            add(facts, name, wanted.test(name) ? reader.apply(subject) : null, wanted));
-    return facts;
-  }
-
-  private static void add(
-      Map<Symbol, Object> facts, Symbol name, @Nullable Object value, Predicate<Symbol> wanted) {
-    if (value != null && wanted.test(name)) {
-      facts.put(name, value);
-    }
   }
 
   /** Data has fewer limits than a value has, and past them it is its JSON. */

@@ -2,6 +2,7 @@ package dev.linden.internal.facts.space;
 
 import dev.linden.Symbol;
 import dev.linden.internal.facts.space.Conjunction.Fact;
+import dev.linden.internal.facts.space.Selection.Steps;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a demand of the ways through a query. */
 final class Wishlist {
-
-  /** Being a step from tuples that are known counts for more than any tag, and less than an id. */
-  private static final int LINK_STRENGTH = 100;
 
   private final Set<Selection> selections = new LinkedHashSet<>();
   private final Set<Set<Requirement>> steps = new HashSet<>();
@@ -83,7 +81,7 @@ final class Wishlist {
       Term next =
           Collections.max(
               tuples,
-              Comparator.comparingInt(term -> strength(selection(way, term, false, chosen))));
+              Comparator.comparingInt(term -> selection(way, term, false, chosen).strength()));
       Selection selection = selection(way, next, stepping.contains(next), chosen);
       tuples.remove(next);
       chosen.put(next, selection);
@@ -104,7 +102,8 @@ final class Wishlist {
         causedBy = cause;
       }
     }
-    return new Selection(way.requirements(tuple), steps, causeOf, causedBy);
+    return new Selection(
+        way.requirements(tuple), steps ? Steps.REQUIRED : Steps.NONE, causeOf, causedBy);
   }
 
   /** Whether a cause that the space no longer shows, and whose id is not given, would do. */
@@ -113,16 +112,10 @@ final class Wishlist {
         && cause.requirements().stream().allMatch(one -> one.attribute().equals(Vocabulary.ID));
   }
 
-  private static int strength(Selection selection) {
-    boolean linked = selection.causeOf() != null || selection.causedBy() != null;
-    return (linked ? LINK_STRENGTH : 0)
-        + selection.requirements().stream().mapToInt(Requirement::strength).sum();
-  }
-
   Demand demand() {
     if (everyTuple) {
       boolean withSteps = everyAttribute || named.stream().anyMatch(Vocabulary::isOfStep);
-      Selection all = new Selection(Set.of(), withSteps, null, null);
+      Selection all = new Selection(Set.of(), withSteps ? Steps.OPTIONAL : Steps.NONE, null, null);
       return new Demand(List.of(all), Set.of(Set.of()), named, everyAttribute);
     }
     return new Demand(List.copyOf(selections), steps, named, everyAttribute);

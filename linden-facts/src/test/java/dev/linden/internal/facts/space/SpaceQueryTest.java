@@ -185,6 +185,8 @@ class SpaceQueryTest {
             1,
             "[?t :tuple/state \"done\"]",
             1,
+            "[?s :step/event \"taken\"] [?s :step/tuple ?t] [?t :tuple/putBy]",
+            1,
             "[?t :tuple/id \"" + draft + "\"]",
             1,
             "[?v :tag/kind \"rejection\"] [?v :tuple/cause ?t] [?t :tuple/putBy]",
