@@ -4,7 +4,6 @@ import dev.linden.AccessException;
 import dev.linden.Claim;
 import dev.linden.Entry;
 import dev.linden.Filter;
-import dev.linden.Match;
 import dev.linden.State;
 import dev.linden.Take;
 import dev.linden.Template;
@@ -102,16 +101,14 @@ record Inbox(
 
   static Reply take(Visit visit) {
     Entry chosen = visit.entry();
-    List<Claim> claims = visit.space().take(Take.of(exactly(chosen)).only(chosen.id()).detached());
+    Template granted =
+        visit.pass().grants().templates(Verb.TAKE).stream()
+            .filter(template -> template.matches(chosen))
+            .findFirst()
+            .orElseThrow(() -> AccessException.forbidden("the token may not take this tuple"));
+    List<Claim> claims = visit.space().take(Take.of(granted).only(chosen.id()).detached());
     return claims.isEmpty()
         ? Notice.GONE.at(visit.base() + "/tuples/" + chosen.id())
         : new Reply.Go(Review.begin(visit, claims.get(0).receipt()));
-  }
-
-  /** A take is granted by its template, and this one lies within any grant that has the tuple. */
-  private static Template exactly(Entry entry) {
-    return entry.tuple().isPositional()
-        ? Template.positional(entry.fields().stream().map(Match::equalTo).toArray())
-        : Template.of(entry.tags());
   }
 }
