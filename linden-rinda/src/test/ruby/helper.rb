@@ -30,7 +30,9 @@ def own_server
   fork do
     keeper.close
     GC.disable # Or it forgets its entries.
-    writer.puts DRb.start_service("druby://127.0.0.1:0", Rinda::TupleSpace.new(0.02)).uri
+    space = Rinda::TupleSpace.new(0.02)
+    space.write({ "keeps" => "sweeping" }, 3600) # A notifier alone does not start the sweep that ends it.
+    writer.puts DRb.start_service("druby://127.0.0.1:0", space).uri
     lifeline.read
     exit!
   end
