@@ -14,10 +14,10 @@ class DifferentialTest < SpaceTest
   OTHERS = [nil, true, false, Float::NAN, Point.new(1, 2), Point.new(2, 1), Integer, Comparable, 1..3, /a/]
 
   LETTERS = ["a", "b", "A", "s", "S", "t", "f", "i", "k", "1", " ", "\n", "\n", "\v", "_", "-", "]", "é", "ß", "ſ", "\u212a", "ﬁ", "ﬆ", "日", "😀"]
-  ATOMS = ["a", "b", "A", "s", "ss", "st", "fi", "k", "1", " ", "é", "日", ".", "\\n", "\\d", "\\D", "\\w", "\\W", "\\s", "\\S", "\\h", "\\H",
-           "[ab]", "[s]", "[^a]", "[a-z]", "[^A-Z]", "[\\w-]", "[^\\s]", "[\\S]", "[\\]a]", "\\x61", "\\u00e9", "\\-", "\\ ", "{", "#"]
+  ATOMS = ["a", "b", "A", "s", "ss", "st", "fi", "f", "t", "k", "1", " ", "é", "日", ".", "\\n", "\\d", "\\D", "\\w", "\\W", "\\s", "\\S", "\\h", "\\H",
+           "[ab]", "[s]", "[^a]", "[a-z]", "[^A-Z]", "[\\w-]", "[^\\s]", "[\\S]", "[\\]a]", "\\x61", "\\x73", "\\u00e9", "\\-", "\\ ", "{", "#"]
   ANCHORS = ["^", "^", "$", "\\A", "\\z", "\\Z", "(?i)", "(?-i)", "(?m)"]
-  REPEATS = ["*", "+", "?", "*?", "{2}", "{1,}", "{,2}", "{0,1}?", "{2}?", "{0}"]
+  REPEATS = ["*", "+", "?", "*?", "{1}", "{2}", "{1,}", "{,2}", "{0,1}?", "{2}?", "{0}"]
 
   def setup = @random = Random.new(SEED)
   def pick(choices) = choices.sample(random: @random)
@@ -63,8 +63,8 @@ class DifferentialTest < SpaceTest
 
   def regexp
     source = expression
-    # Ruby finds /k/i in the Kelvin sign, but misjudges its length before the end of the string.
-    source.match?(/k.*\\z/i) ? regexp : Regexp.new(source, @random.rand(8))
+    # Ruby's optimiser misses some matches: /k\z/i in a Kelvin sign, /s\z/i in a long s, and /$.*/m beyond ASCII.
+    source.match?(/[ks].*\\z|(\$|\\z).*\.[*+{]/i) ? regexp : Regexp.new(source, @random.rand(8))
   rescue RegexpError
     retry
   end

@@ -35,7 +35,8 @@ class LindenTest < SpaceTest
   end
 
   def test_regexps_without_an_exact_translation_are_refused
-    [/(a)\1/, /a(?=b)/, /(?<!a)b/, /\bword/, /[[:alpha:]]/, /\p{L}/, /é/i, /a*+/, /(?>a)/, /\n^/, /(a{1000}){1000}/].each do |regexp|
+    [/(a)\1/, /a(?=b)/, /(?<!a)b/, /\bword/, /[[:alpha:]]/, /\p{L}/, /é/i, /a*+/, /(?>a)/, /\n^/, /(a{1000}){1000}/,
+     /[s]s/i, /[F-F]i/i, /s\x73/i, /f\u0069/i, /fi{1}/i].each do |regexp|
       assert_match(/cannot match/, assert_raises(RegexpError) { space.read_all([regexp]) }.message)
     end
   end

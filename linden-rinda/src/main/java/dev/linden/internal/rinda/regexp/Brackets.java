@@ -11,6 +11,9 @@ final class Brackets {
 
   private static final Pattern SHORTHAND = Pattern.compile("\\\\[dDwWsShH]");
 
+  /** Ruby takes such brackets for their letter, and finds ligatures after them but not before. */
+  private static final Pattern LONE_LETTER = Pattern.compile("\\[((sSſ)+|(Ssſ)+|(fF)+|(Ff)+)");
+
   private static final Map<String, String> MEMBERS =
       Map.of(
           "\\s", "\\t-\\r ",
@@ -39,6 +42,9 @@ final class Brackets {
         throw source.refusal("a - in brackets follows a range or a class: escape it");
       }
     } while (!source.skip("]"));
+    if (ignoresCase && LONE_LETTER.matcher(members).matches()) {
+      throw source.refusal("it ignores case in brackets around one s or f: leave them out");
+    }
     return Piece.solid(members + "]");
   }
 

@@ -29,6 +29,15 @@ final class Letters {
     return Piece.solid(quoted(character));
   }
 
+  /** Whether Ruby finds a ligature across an escaped letter depends on the kind of escape. */
+  static Piece escaped(int character, boolean ignoresCase, Source source) {
+    String letter = Character.toString(Character.toLowerCase(character));
+    if (ignoresCase && LIGATURES.keySet().stream().anyMatch(folded -> folded.contains(letter))) {
+      throw source.refusal("it ignores case in an escaped " + letter + ": write the letter itself");
+    }
+    return literal(character, ignoresCase, source);
+  }
+
   /** Case beyond ASCII depends on the version of Unicode, and on rules that RE2 lacks. */
   static void requireFoldable(int character, Source source) {
     boolean caseless =

@@ -123,7 +123,7 @@ public final class Translator {
     } else if (source.skip("z")) {
       return Piece.END;
     } else if (!source.skip("Z")) {
-      return Letters.literal(source.escaped(), (options & IGNORES_CASE) != 0, source);
+      return Letters.escaped(source.escaped(), (options & IGNORES_CASE) != 0, source);
     } else if (depth > 0 || !isAtEndOfBranch(options)) {
       throw source.refusal("\\Z can only come last");
     }
@@ -176,8 +176,9 @@ public final class Translator {
       most = repeat.group(3).isEmpty() ? -1 : Integer.parseInt(repeat.group(3));
       source.skip("?"); // After an exact count, that would be a further repeat.
     }
-    if (least > 1 && least == most && Letters.mayStartLigature(piece)) {
-      throw source.refusal("it ignores case in a counted s or f: write the letters out");
+    if (least == most
+        && (least == 1 ? piece.letter() != 0 : least > 1 && Letters.mayStartLigature(piece))) {
+      throw source.refusal("it ignores case in a counted letter: write the letters out");
     }
     return piece.repeated(least, most);
   }
