@@ -109,6 +109,14 @@ class ReferenceTest < SpaceTest
     assert_empty space.read_all([kind, Service.new, nil])
   end
 
+  def test_exception_classes_match_their_descendants
+    errors = [ArgumentError, KeyError, EOFError, FrozenError, Errno::ENOENT, NotImplementedError, Interrupt].map(&:new)
+    errors.each { space.write([kind, _1]) }
+    errors.flat_map { _1.class.ancestors.grep(Class) }.uniq.each do |ancestor|
+      assert_equal errors.grep(ancestor).map(&:class), space.read_all([kind, ancestor]).map { _1.last.class }
+    end
+  end
+
   def test_reference_templates_match_uri_and_id
     space.write([kind, DRbObject.new_with("druby://example:1", 5)])
     count = ->(*parts) { space.read_all([kind, Rinda::DRbObjectTemplate.new(*parts)]).size }

@@ -24,16 +24,39 @@ final class Classes {
           "Hash", List.of(Match.having(Map.of(Opaque.CLASS, Match.exists(false)))));
 
   private static final Map<String, List<String>> CHILDREN =
-      Map.of(
-          "Numeric", List.of("Integer", "Float", "Rational", "Complex", "BigDecimal"),
-          "Comparable", List.of("Numeric", "String", "Symbol", "Time", "Date"),
-          "Enumerable", List.of("Array", "Hash", "Range", "Struct", "Set"),
-          "Module", List.of("Class"),
-          "Date", List.of("DateTime"));
+      Map.ofEntries(
+          parent("Numeric", "Integer Float Rational Complex BigDecimal"),
+          parent("Comparable", "Numeric String Symbol Time Date"),
+          parent("Enumerable", "Array Hash Range Struct Set"),
+          parent("Module", "Class"),
+          parent("Date", "DateTime"),
+          parent(
+              "StandardError",
+              "ArgumentError EncodingError FiberError IOError IndexError LocalJumpError NameError"
+                  + " RangeError RegexpError RuntimeError SystemCallError ThreadError TypeError"
+                  + " ZeroDivisionError NoMatchingPatternError Math::DomainError"),
+          parent("ArgumentError", "UncaughtThrowError"),
+          parent(
+              "EncodingError",
+              "Encoding::CompatibilityError Encoding::ConverterNotFoundError"
+                  + " Encoding::InvalidByteSequenceError Encoding::UndefinedConversionError"),
+          parent("IOError", "EOFError"),
+          parent("IndexError", "KeyError StopIteration"),
+          parent("StopIteration", "ClosedQueueError"),
+          parent("NameError", "NoMethodError"),
+          parent("NoMatchingPatternError", "NoMatchingPatternKeyError"),
+          parent("RangeError", "FloatDomainError"),
+          parent("RuntimeError", "FrozenError Timeout::Error"),
+          parent("ScriptError", "LoadError NotImplementedError SyntaxError"),
+          parent("SignalException", "Interrupt"));
 
   private static final Set<String> OF_ALL = Set.of("Object", "BasicObject", "Kernel");
 
   private Classes() {}
+
+  private static Map.Entry<String, List<String>> parent(String name, String children) {
+    return Map.entry(name, List.of(children.split(" ")));
+  }
 
   /** An instance meets one of these. */
   static List<Match> instancesOf(String name) {
@@ -45,6 +68,9 @@ final class Classes {
     family.forEach(member -> matches.addAll(PLAIN.getOrDefault(member, List.of())));
     matches.add(Match.having(Map.of(Opaque.CLASS, Match.in(family))));
     matches.add(Match.having(Map.of(Opaque.CLASS, Match.any(), Opaque.BASE, Match.in(family))));
+    if (family.contains("SystemCallError")) {
+      matches.add(Match.having(Map.of(Opaque.CLASS, Match.prefix("Errno::"))));
+    }
     return matches;
   }
 
