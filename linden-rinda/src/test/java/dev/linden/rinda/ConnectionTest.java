@@ -47,6 +47,10 @@ class ConnectionTest {
     server = builder.start();
   }
 
+  private static String uriOf(Object reference) {
+    return ((RubyObject) reference).get("@uri").toString();
+  }
+
   private void assertServes() throws IOException {
     try (Wire wire = new Wire(server)) {
       assertThat(wire.send("to_s").reply()).hasToString("#<Rinda::TupleSpace>");
@@ -176,7 +180,7 @@ class ConnectionTest {
       for (byte each : Wire.request("write", JOB)) {
         wire.write(new byte[] {each});
       }
-      assertThat(Reference.of(wire.reply()).uri()).isEqualTo(server.uri());
+      assertThat(uriOf(wire.reply())).isEqualTo(server.uri());
     }
   }
 
@@ -197,8 +201,7 @@ class ConnectionTest {
   void referencesNameTheAdvertisedAddress() throws Exception {
     restart(RindaServer.of(space).advertise("localhost", 4000));
     try (Wire wire = new Wire(server)) {
-      assertThat(Reference.of(wire.send("write", JOB).reply()).uri())
-          .isEqualTo("druby://localhost:4000");
+      assertThat(uriOf(wire.send("write", JOB).reply())).isEqualTo("druby://localhost:4000");
     }
   }
 

@@ -24,6 +24,9 @@ public final class FromRuby {
   private static final int PEOPLE = 100_000;
   private static final int PHASE_MILLIS = 2_500;
 
+  /** Ruby's server takes seconds over the first reads alone, and has no compiler to warm up. */
+  private static final int READ_PHASE_MILLIS = 500;
+
   private FromRuby() {}
 
   public static List<Measurement> writeTakeAndRead(Arena arena) {
@@ -33,7 +36,10 @@ public final class FromRuby {
         contest(arena, 0, (client, port) -> client.ask("pairs", port, phase))
             .againstBest(
                 "write and take from one Ruby client", "rate", JOBS_PER_SECOND, atLeast(1.3)),
-        contest(arena, people, (client, port) -> client.ask("read", port, people, phase))
+        contest(
+                arena,
+                people,
+                (client, port) -> client.ask("read", port, people, arena.scaled(READ_PHASE_MILLIS)))
             .againstBest(
                 "read by one field among 100,000, from Ruby",
                 "median",

@@ -79,7 +79,7 @@ public final class Call {
 
   /** A reference to an object of this server's, at an address that the caller can reach. */
   public RubyObject reference(Object id) {
-    return new Reference(uri, id).toRuby();
+    return new Reference(uri, id).toInstance();
   }
 
   public boolean hasHungUp() {

@@ -1,5 +1,6 @@
 package dev.linden.internal.rinda.drb;
 
+import dev.linden.Symbol;
 import dev.linden.internal.rinda.marshal.MarshalReader;
 import dev.linden.internal.rinda.marshal.MarshalWriter;
 import dev.linden.internal.rinda.marshal.RubyObject;
@@ -18,6 +19,8 @@ public record Reference(@Nullable String uri, @Nullable Object id) {
   public static final String CLASS = "DRb::DRbObject";
 
   private static final int MAX_BYTES = 4096;
+  private static final Symbol URI = new Symbol("@uri");
+  private static final Symbol ID = new Symbol("@ref");
 
   /** Null unless the value is a reference. */
   public static @Nullable Reference of(@Nullable Object value) {
@@ -30,6 +33,14 @@ public record Reference(@Nullable String uri, @Nullable Object id) {
     }
     throw new IllegalArgumentException(
         "a DRb reference is a URI and an id, of at most " + MAX_BYTES + " bytes");
+  }
+
+  /**
+   * As the instance that {@link #toRuby} loads as. Ruby is then spared a second Marshal stream, and
+   * the look at whether the object is its own, for which it raises and rescues an exception.
+   */
+  RubyObject toInstance() {
+    return RubyObject.object(CLASS, Arrays.asList(URI, uri, ID, id));
   }
 
   public RubyObject toRuby() {

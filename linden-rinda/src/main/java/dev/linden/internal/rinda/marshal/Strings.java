@@ -41,6 +41,7 @@ public final class Strings {
     if (isAscii(object.bytes)) {
       return encoding.equals(UTF_8)
               || encoding.equals(ASCII)
+              || encoding.equals(BINARY)
               || !UNLIKE_ASCII.matcher(encoding).matches()
           ? new String(object.bytes, StandardCharsets.US_ASCII)
           : null;

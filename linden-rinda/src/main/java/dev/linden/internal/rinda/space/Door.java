@@ -20,6 +20,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -31,6 +32,8 @@ public final class Door {
   /** A block is the client's own code, and may do real work. */
   private static final Duration BLOCK_DEADLINE = Duration.ofHours(1);
 
+  private record View(InetAddress caller, Space space) {}
+
   final LocalSpace space;
   final EventLoop loop;
   final Dialer dialer;
@@ -40,6 +43,7 @@ public final class Door {
 
   private final Executor blocking;
   private final CompletableFuture<Boolean> drained = new CompletableFuture<>();
+  private volatile @Nullable View lastView;
   private int errands;
   private boolean isClosing;
 
@@ -56,7 +60,12 @@ public final class Door {
 
   /** The space, under the caller's name. */
   Space as(InetAddress caller) {
-    return space.as(Tuples.CLIENT + NetUtil.toAddressString(caller));
+    View view = lastView;
+    if (view == null || !view.caller.equals(caller)) {
+      view = new View(caller, space.as(Tuples.CLIENT + NetUtil.toAddressString(caller)));
+      lastView = view;
+    }
+    return view.space;
   }
 
   /** By the store's clock. */
