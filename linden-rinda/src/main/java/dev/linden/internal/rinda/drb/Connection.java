@@ -30,7 +30,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
   private final InetAddress caller;
   private final String uri;
   private final Frames frames;
-  private final Delivery delivery = new Delivery();
+  private final Delivery delivery;
 
   /** From its arrival until its reply has gone out. */
   private @Nullable Call call;
@@ -45,6 +45,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     this.channel = channel;
     this.caller = channel.remoteAddress().getAddress();
     this.uri = uri;
+    this.delivery = new Delivery(caller, System::nanoTime);
     this.frames = new Frames(listener.budget);
   }
 

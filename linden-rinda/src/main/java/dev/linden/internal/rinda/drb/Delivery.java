@@ -2,7 +2,11 @@ package dev.linden.internal.rinda.drb;
 
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
+import java.io.File;
+import java.net.InetAddress;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,20 +16,32 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("FutureReturnValueIgnored")
 final class Delivery {
 
+  /** On Unix, a process resets its connection only by closing it with bytes unread. */
+  private static final Duration DOUBT_ON_UNIX = Duration.ofSeconds(30);
+
   /**
-   * After this, a reset more likely comes from a firewall or a reboot than from an unread reply.
+   * Windows resets the connections of any process that is killed, and proxies and firewalls reset
+   * them too. So a reset counts only if it is soon enough to have crossed the reply.
    */
-  private static final long DOUBT = TimeUnit.SECONDS.toNanos(30);
+  private static final Duration DOUBT_ELSEWHERE = Duration.ofSeconds(1);
 
   /** Time for the reset to come, if the reply crossed the caller's goodbye on the way. */
   private static final long RESET_MILLIS = 250;
 
+  private final long doubt;
+  private final LongSupplier nanoTime;
   private @Nullable Runnable ifLost;
   private long sentAt;
 
+  Delivery(InetAddress caller, LongSupplier nanoTime) {
+    boolean isUnix = caller.isLoopbackAddress() && File.separatorChar == '/';
+    this.doubt = (isUnix ? DOUBT_ON_UNIX : DOUBT_ELSEWHERE).toNanos();
+    this.nanoTime = nanoTime;
+  }
+
   void begin(@Nullable Runnable action) {
     ifLost = action;
-    sentAt = System.nanoTime();
+    sentAt = nanoTime.getAsLong();
   }
 
   /** The caller has shown that it read the reply. */
@@ -35,7 +51,7 @@ final class Delivery {
 
   /** The connection has broken after the whole reply went out. */
   void doubt() {
-    if (System.nanoTime() - sentAt < DOUBT) {
+    if (nanoTime.getAsLong() - sentAt < doubt) {
       fail();
     }
   }
