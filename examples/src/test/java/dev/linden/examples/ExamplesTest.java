@@ -31,6 +31,8 @@ class ExamplesTest {
               "OnCall",
               "no live worker matches it; the nearest is shipper, on {\"kind\":\"ship\",\"depot\":42}: depot is \"42\" where it wants 42",
               "{\"tags\":{\"erased\":true}}"),
+          prints("Remembering", "now: \"Paris\"", "before: \"London\"", "said by: \"a letter\""),
+          prints("Volunteering", "nobody has it", "ann.work has it", "bob.work has it"),
           prints("ScatterGather", "385"),
           prints("Scheduling", "ticks PT1S apart"),
           prints("Metering", "put: 3.0", "taken: 1.0", "done: 1.0"),

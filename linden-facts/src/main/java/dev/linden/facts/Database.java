@@ -1,5 +1,6 @@
 package dev.linden.facts;
 
+import dev.linden.internal.facts.pull.Pull;
 import dev.linden.internal.facts.source.Cursor;
 import dev.linden.internal.facts.source.Source;
 import dev.linden.internal.facts.stream.State;
@@ -9,7 +10,9 @@ import dev.linden.internal.facts.view.StreamSnapshot;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Facts as they stood at one moment: a source for queries. It never changes, costs next to nothing
@@ -68,6 +71,26 @@ public final class Database {
   /** Every assertion and retraction. The fifth place of a pattern says which a datom is. */
   public Database history() {
     return new Database(snapshot.history());
+  }
+
+  /**
+   * Runs a {@link Query} with this as its source {@code $}. The inputs are the rest of {@code :in}.
+   */
+  public Answer query(String query, @Nullable Object... inputs) {
+    return Query.of(query).over(Map.of("$", this)).run(inputs);
+  }
+
+  /**
+   * What a pull pattern selects of an entity, by symbols.
+   *
+   * @param entity its number, its ident, or an {@link Entity} that names one that exists
+   */
+  public Map<Object, Object> pull(String pattern, Object entity) {
+    Object id = entity instanceof Entity named ? named.id : Changes.plain(entity);
+    if (id == null) {
+      throw new IllegalArgumentException("a new entity has no number here: ask Transacted.id");
+    }
+    return Pull.entity(source(), pattern, id);
   }
 
   /** An entity's datoms, with their provenance. */

@@ -109,6 +109,11 @@ public final class Facts implements AutoCloseable {
     return new Merge(this, () -> streams().stream().filter(names).toList());
   }
 
+  /** Where agents advertise themselves and their streams. */
+  public Directory directory() {
+    return new Directory(this);
+  }
+
   /** A {@linkplain Watchable#watch live query} over several sources, given in this order. */
   public <T extends @Nullable Object> Watch watch(
       List<? extends Watchable> sources,

@@ -58,6 +58,11 @@ public abstract sealed class Watchable permits FactStream, Merge {
     return facts.watch(List.of(this), databases -> question.apply(databases.get(0)), listener);
   }
 
+  /** A live {@linkplain Database#query query} in Datalog. The order of its rows is no change. */
+  public Watch watch(String query, Consumer<Answer> listener, @Nullable Object... inputs) {
+    return watch(database -> database.query(query, inputs), listener);
+  }
+
   /** Tells the listener of every transaction, past and future, each stream's in order. */
   public Watch tail(Consumer<Transacted> listener) {
     return tail(Map.of(), listener);

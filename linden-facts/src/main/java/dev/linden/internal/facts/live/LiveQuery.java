@@ -1,6 +1,8 @@
 package dev.linden.internal.facts.live;
 
+import dev.linden.facts.Answer;
 import dev.linden.facts.Database;
+import dev.linden.internal.value.Order;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
@@ -30,13 +32,19 @@ public final class LiveQuery<T extends @Nullable Object> implements Consumer<Boo
     listener.accept(answer);
   }
 
+  private static @Nullable Object gist(@Nullable Object answer) {
+    return answer instanceof Answer rows
+        ? rows.rows().stream().sorted(Order::compare).toList()
+        : answer;
+  }
+
   @Override
   public void accept(BooleanSupplier wanted) {
     List<Database> now = databases.get();
     if (!now.equals(asked)) {
       T fresh = question.apply(now);
       asked = now;
-      if (!Objects.equals(fresh, answer) && wanted.getAsBoolean()) {
+      if (!Objects.equals(gist(fresh), gist(answer)) && wanted.getAsBoolean()) {
         answer = fresh;
         listener.accept(fresh);
       }

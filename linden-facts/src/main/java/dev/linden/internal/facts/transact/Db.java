@@ -36,6 +36,9 @@ public final class Db {
   /** Computed when read: the name of a transaction's stream. */
   public static final Symbol STREAM = new Symbol("db/stream");
 
+  /** Computed when read: the hash of the first transaction of a transaction's stream. */
+  public static final Symbol ORIGIN = new Symbol("db/origin");
+
   /** The temporary id of the transaction itself. */
   public static final String THIS_TRANSACTION = "db.tx";
 
@@ -43,7 +46,7 @@ public final class Db {
   static final List<Symbol> TRAITS = List.of(VALUE_TYPE, CARDINALITY, UNIQUE, IS_COMPONENT);
 
   /** What no form may assert or retract. */
-  static final Set<Symbol> RESERVED = Set.of(ID, PROVENANCE, BY, REQUEST, HASH, STREAM);
+  static final Set<Symbol> RESERVED = Set.of(ID, PROVENANCE, BY, REQUEST, HASH, STREAM, ORIGIN);
 
   private Db() {}
 

@@ -7,17 +7,21 @@ import dev.linden.internal.facts.source.Source;
 import dev.linden.internal.facts.transact.Db;
 import dev.linden.internal.value.Order;
 import java.util.Collection;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stream's datoms, and two attributes that are computed when a query names them: {@code :db/hash}
- * and {@code :db/stream}.
+ * A stream's datoms, and the attributes that are computed when a query names them: each entity's
+ * {@code :db/hash}, and each transaction's {@code :db/stream} and {@code :db/origin}.
  */
 final class StreamSource implements Source {
 
-  static final Attribute HASH = new Attribute(Db.HASH, false, false, false, false);
-  static final Attribute STREAM = new Attribute(Db.STREAM, false, false, false, false);
+  private static final Attribute HASH = computed(Db.HASH);
+  private static final Attribute STREAM = computed(Db.STREAM);
+  private static final Attribute ORIGIN = computed(Db.ORIGIN);
+  private static final Map<Symbol, Attribute> COMPUTED =
+      Map.of(Db.HASH, HASH, Db.STREAM, STREAM, Db.ORIGIN, ORIGIN);
 
   private final String name;
   private final Source stored;
@@ -32,6 +36,10 @@ final class StreamSource implements Source {
     this.whole = whole;
     this.nextEntity = nextEntity;
     this.hashed = new Hashed(whole, nextEntity);
+  }
+
+  private static Attribute computed(Symbol name) {
+    return new Attribute(name, false, false, false, false);
   }
 
   @Override
@@ -52,10 +60,7 @@ final class StreamSource implements Source {
   @Override
   public @Nullable Attribute attribute(Symbol attribute) {
     Attribute known = stored.attribute(attribute);
-    if (known != null) {
-      return known;
-    }
-    return attribute.equals(Db.HASH) ? HASH : attribute.equals(Db.STREAM) ? STREAM : null;
+    return known == null ? COMPUTED.get(attribute) : known;
   }
 
   @Override
@@ -65,16 +70,16 @@ final class StreamSource implements Source {
 
   @Override
   public Cursor byEntity(Attribute attribute) {
-    if (attribute.equals(STREAM)) {
-      return new StreamName(stored.byEntity(times()), name);
+    if (isLabel(attribute)) {
+      return new Label(stored.byEntity(times()), attribute.name(), label(attribute));
     }
     return attribute.equals(HASH) ? hashed.byEntity() : stored.byEntity(attribute);
   }
 
   @Override
   public Cursor byValue(Attribute attribute) {
-    if (attribute.equals(STREAM)) {
-      return byEntity(STREAM);
+    if (isLabel(attribute)) {
+      return byEntity(attribute);
     }
     return attribute.equals(HASH) ? hashed.byValue() : stored.byValue(attribute);
   }
@@ -86,10 +91,10 @@ final class StreamSource implements Source {
 
   @Override
   public long estimate(Attribute attribute, @Nullable Object low, @Nullable Object high) {
-    if (attribute.equals(STREAM)) {
+    if (isLabel(attribute)) {
       boolean within =
-          (low == null || Order.compare(low, name) <= 0)
-              && (high == null || Order.compare(name, high) <= 0);
+          (low == null || Order.compare(low, label(attribute)) <= 0)
+              && (high == null || Order.compare(label(attribute), high) <= 0);
       return within ? stored.estimate(times(), null, null) : 0;
     } else if (attribute.equals(HASH)) {
       return low != null && low.equals(high) ? 1 : nextEntity;
@@ -99,7 +104,7 @@ final class StreamSource implements Source {
 
   @Override
   public long distinctValues(Attribute attribute) {
-    if (attribute.equals(STREAM)) {
+    if (isLabel(attribute)) {
       return 1;
     }
     return attribute.equals(HASH) ? nextEntity : stored.distinctValues(attribute);
@@ -109,7 +114,15 @@ final class StreamSource implements Source {
   public long distinctEntities(Attribute attribute) {
     return attribute.equals(HASH)
         ? nextEntity
-        : stored.distinctEntities(attribute.equals(STREAM) ? times() : attribute);
+        : stored.distinctEntities(isLabel(attribute) ? times() : attribute);
+  }
+
+  private static boolean isLabel(Attribute attribute) {
+    return attribute.equals(STREAM) || attribute.equals(ORIGIN);
+  }
+
+  private String label(Attribute attribute) {
+    return attribute.equals(STREAM) ? name : origin().toString();
   }
 
   private Attribute times() {

@@ -2,18 +2,19 @@ package dev.linden.internal.facts.view;
 
 import dev.linden.Symbol;
 import dev.linden.internal.facts.source.Cursor;
-import dev.linden.internal.facts.transact.Db;
 import dev.linden.internal.value.Order;
 
-/** {@code :db/stream}: every transaction, with the one value. So its two orders are the same. */
-final class StreamName extends ForwardingCursor {
+/** Every transaction of a stream, with one value. So its two orders are the same. */
+final class Label extends ForwardingCursor {
 
   private final Cursor transactions;
-  private final String name;
+  private final Symbol attribute;
+  private final String value;
 
-  StreamName(Cursor transactions, String name) {
+  Label(Cursor transactions, Symbol attribute, String value) {
     this.transactions = transactions;
-    this.name = name;
+    this.attribute = attribute;
+    this.value = value;
   }
 
   @Override
@@ -32,17 +33,17 @@ final class StreamName extends ForwardingCursor {
   }
 
   @Override
-  public boolean seekValue(Object value) {
-    return seekEntity(Order.compare(value, name) <= 0 ? 0 : Long.MAX_VALUE);
+  public boolean seekValue(Object sought) {
+    return seekEntity(Order.compare(sought, value) <= 0 ? 0 : Long.MAX_VALUE);
   }
 
   @Override
   public Symbol attribute() {
-    return Db.STREAM;
+    return attribute;
   }
 
   @Override
   public Object value() {
-    return name;
+    return value;
   }
 }
