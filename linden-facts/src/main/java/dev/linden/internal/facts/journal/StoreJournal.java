@@ -17,6 +17,7 @@ import dev.linden.internal.thread.Outage;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -29,7 +30,9 @@ import org.jspecify.annotations.Nullable;
 /** A journal in a space's store, whose feed announces each entry of a stream. */
 public final class StoreJournal implements Journal {
 
-  private static final Duration INSTANT_POLL = Duration.ofMillis(10);
+  /** The memory store counts on hints, which go to its node alone. */
+  private static final Duration LONGEST_POLL = Duration.ofMillis(50);
+
   private static final int BATCH = 256;
 
   private final Store store;
@@ -141,6 +144,6 @@ public final class StoreJournal implements Journal {
 
   @Override
   public Duration pollInterval() {
-    return store.isInstant() ? INSTANT_POLL : store.pollInterval();
+    return Collections.min(List.of(store.pollInterval(), LONGEST_POLL));
   }
 }
