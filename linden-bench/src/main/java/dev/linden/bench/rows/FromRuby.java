@@ -25,7 +25,7 @@ public final class FromRuby {
   private static final int PHASE_MILLIS = 2_500;
 
   /** Ruby's server takes seconds over the first reads alone, and has no compiler to warm up. */
-  private static final int READ_PHASE_MILLIS = 500;
+  private static final int READ_PHASE_MILLIS = 1_000;
 
   private FromRuby() {}
 
