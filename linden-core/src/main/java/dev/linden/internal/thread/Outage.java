@@ -6,7 +6,10 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Paces the retries of one activity while the store fails it, and logs each spell once. */
+/**
+ * Paces the retries of one activity while the store fails it, and logs each spell once. Spells in
+ * quick succession, as when only some tries fail, count as one.
+ */
 public final class Outage {
 
   /** How long a call waits for a store that is out of reach. */
@@ -18,6 +21,8 @@ public final class Outage {
 
   private final String activity;
   private long pause;
+  private long lastFailure = System.nanoTime() - PATIENCE;
+  private boolean logged;
 
   public Outage(String activity) {
     this.activity = activity;
@@ -29,21 +34,25 @@ public final class Outage {
 
   /** Returns how many nanoseconds to pause for. */
   public synchronized long failed(RuntimeException failure) {
-    if (pause == 0) {
+    long now = System.nanoTime();
+    if (pause == 0 && now - lastFailure >= PATIENCE) {
+      logged = true;
       LOG.warn(
           "{} failed, and will be tried again: {}",
           activity,
           failure.getMessage(),
           failure instanceof StoreException ? null : failure);
     }
+    lastFailure = now;
     pause = Math.min(LONGEST_PAUSE, Math.max(FIRST_PAUSE, 2 * pause));
     return pause;
   }
 
   public synchronized void succeeded() {
-    if (pause != 0) {
+    if (logged) {
       LOG.info("{} works again", activity);
     }
+    logged = false;
     pause = 0;
   }
 
