@@ -62,6 +62,7 @@ final class Seaweed implements AutoCloseable {
     process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     try (S3Client s3 = client(SECRET)) {
       until(() -> s3.createBucket(create -> create.bucket(BUCKET)));
+      // A new server stores nothing in its first 15 seconds.
       until(
           () -> s3.putObject(put -> put.bucket(BUCKET).key("ready"), RequestBody.fromString("!")));
     } catch (RuntimeException e) {
