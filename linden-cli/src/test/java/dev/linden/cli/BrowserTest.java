@@ -6,6 +6,7 @@ import dev.linden.Linden;
 import dev.linden.Space;
 import dev.linden.Template;
 import dev.linden.Tuple;
+import dev.linden.facts.Entity;
 import dev.linden.internal.server.access.Grants;
 import dev.linden.server.Server;
 import java.nio.file.Path;
@@ -100,6 +101,24 @@ class BrowserTest {
     browser.sees("#nav .badge", "3");
     assertThat(browser.focused()).isEqualTo(second);
     assertThat(script("document.activeElement.parentNode.textContent").toString()).contains("n1");
+  }
+
+  @Test
+  void queryRunsFromTheKeyboardAndKeepsItsRowsUpToDate() {
+    server.facts().stream("people").add(Entity.of("person/name", "Ada"));
+    browser.type("gf");
+    browser.find("#streams a").click();
+    browser.sees("#attributes", ":person/name");
+    browser.find("[name=live]").click();
+    browser
+        .find("textarea")
+        .sendKeys("[:find ?n\n:where [_ :person/name ?n]]", Keys.CONTROL, Keys.ENTER);
+    browser.sees("#answer", "Ada");
+
+    browser.find("textarea").sendKeys(" ; half");
+    server.facts().stream("people").add(Entity.of("person/name", "Bo"));
+    browser.sees("#answer", "Bo");
+    assertThat(browser.focused().getDomProperty("value")).contains("; half");
   }
 
   @Test

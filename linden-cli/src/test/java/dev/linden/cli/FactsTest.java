@@ -1,8 +1,16 @@
 package dev.linden.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.linden.cli.output.Terminal;
+import java.io.BufferedReader;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.Pipe;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -92,6 +100,50 @@ class FactsTest extends InProcess {
     assertThat(linden("streams notes-*").each("/stream"))
         .containsExactly("\"notes-1\"", "\"notes-2\"");
     assertThat(linden("streams --verify").each("/t")).containsExactly("1", "1", "1");
+  }
+
+  @Test
+  void spaceIsTheSourceUnlessAStreamIsNamedAndJoinsWithOne() {
+    transact("people", PEOPLE).lines();
+    linden("put kind=review for=Ada").lines();
+
+    assertThat(ask("--json", "[:find ?k (count ?t) :where [?t :tag/kind ?k]]"))
+        .containsExactly("[\"review\",1]");
+    assertThat(
+            ask(
+                "--stream people",
+                "[:find ?b :where [$space _ :tag/for ?n] [?p :person/name ?n] [?p :person/born ?b]]"))
+        .containsExactly("[1815]");
+    linden("query --history", NAMES).isRefusal(2, ":step/at");
+  }
+
+  @Test
+  void liveQueryPrintsEachNewAnswerUntilItsReaderLeaves() throws Exception {
+    transact("people", PEOPLE).lines();
+    String wanted = "[:find ?n :where [$space _ :tag/for ?n] [_ :person/name ?n] :order-by ?n]";
+    Pipe pipe = Pipe.open();
+    Terminal terminal =
+        new Terminal(
+            InputStream.nullInputStream(),
+            Channels.newOutputStream(pipe.sink()),
+            OutputStream.nullOutputStream(),
+            false,
+            false);
+    CompletableFuture<Integer> status =
+        CompletableFuture.supplyAsync(
+            () -> cli(terminal).run(words("query --watch --stream people", wanted)),
+            task -> new Thread(task).start());
+
+    try (BufferedReader answers = new BufferedReader(Channels.newReader(pipe.source(), UTF_8))) {
+      assertThat(answers.readLine()).isEqualTo("{\"rows\":[]}");
+      linden("put for=Bo").lines();
+      linden("put for=Ada").lines();
+      assertThat(answers.readLine()).isEqualTo("{\"rows\":[[\"Ada\"]]}");
+      transact("people", "[{:person/name \"Bo\"}]").lines();
+      assertThat(answers.readLine()).isEqualTo("{\"rows\":[[\"Ada\"],[\"Bo\"]]}");
+    }
+    linden("put for=Zoë").lines();
+    assertThat(status.get()).isZero();
   }
 
   @Test

@@ -144,9 +144,13 @@ public final class Cli {
   }
 
   Optional<String> token() {
-    return Optional.ofNullable(environment.get("LINDEN_TOKEN"))
+    return setting("LINDEN_TOKEN");
+  }
+
+  Optional<String> setting(String variable) {
+    return Optional.ofNullable(environment.get(variable))
         .map(String::strip)
-        .filter(token -> !token.isEmpty());
+        .filter(value -> !value.isEmpty());
   }
 
   /** Empty if neither the option nor the environment names one. */

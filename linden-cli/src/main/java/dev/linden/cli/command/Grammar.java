@@ -53,6 +53,7 @@ final class Grammar {
           Map.entry("transact", TransactCommand.class),
           Map.entry("query", QueryCommand.class),
           Map.entry("streams", StreamsCommand.class),
+          Map.entry("follow", FollowCommand.class),
           Map.entry("serve", ServeCommand.class),
           Map.entry("discover", DiscoverCommand.class),
           Map.entry("token", TokenCommand.class),

@@ -25,16 +25,17 @@ final class McpCommand implements Action {
   @Override
   public Status run(Cli cli) throws IOException {
     String token = cli.token().orElse(null);
-    try (Space space = token == null ? cli.openOrCreate() : cli.open()) {
+    Space space = token == null ? cli.openOrCreate() : cli.open();
+    try (FactPlace.Opened opened = FactPlace.Opened.on(space, cli.as())) {
       if (token == null) {
-        serve(cli, new Caller(space, cli.as(), List.of()));
+        serve(cli, new Caller(space, opened.desk(), cli.as(), List.of()));
       } else if (space instanceof LocalSpace) {
         try (Keyring keyring = new Keyring(space, cli.name())) {
-          serve(cli, Caller.of(keyring.admit(token)));
+          serve(cli, Caller.of(keyring.admit(token), opened.facts()));
         }
       } else {
         Label label = Label.of(token);
-        serve(cli, new Caller(space, label.name(), label.grants()));
+        serve(cli, new Caller(space, opened.desk(), label.name(), label.grants()));
       }
     }
     return Status.DONE;

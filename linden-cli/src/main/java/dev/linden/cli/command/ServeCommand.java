@@ -5,6 +5,7 @@ import static dev.linden.cli.command.Usage.refuseIf;
 import dev.linden.cli.output.Warnings;
 import dev.linden.cli.work.Signals;
 import dev.linden.discovery.Discovery;
+import dev.linden.internal.follow.Origin;
 import dev.linden.internal.json.Json;
 import dev.linden.internal.store.Place;
 import dev.linden.rinda.RindaServer;
@@ -12,6 +13,7 @@ import dev.linden.server.Server;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,7 @@ import picocli.CommandLine.Mixin;
     footer = {
       "  linden serve",
       "  linden serve --rinda 127.0.0.1:4000 --ring",
+      "  linden serve --follow https://hq.example --token-file hq.token --prefix hq.",
       "  linden serve --space postgres://app@db/jobs --listen 0.0.0.0:7420 \\",
       "    --tls-cert fullchain.pem --tls-key privkey.pem"
     })
@@ -33,6 +36,7 @@ final class ServeCommand implements Action {
   @Mixin private final Listening listening = new Listening();
   @Mixin private final RindaOptions rindaOptions = new RindaOptions();
   @Mixin private final Announcing announcing = new Announcing();
+  @Mixin private final Federation federation = new Federation();
 
   @Override
   public Status run(Cli cli) throws IOException, InterruptedException {
@@ -41,6 +45,7 @@ final class ServeCommand implements Action {
         "a server needs a store, and not another server: give --space a file or a database");
     rindaOptions.check();
     announcing.check(listening.address());
+    List<Origin> origins = federation.origins(cli);
     Warnings.showOn(cli.terminal());
     CountDownLatch stop = new CountDownLatch(1);
     try (Signals signals = new Signals(stop::countDown);
@@ -49,7 +54,9 @@ final class ServeCommand implements Action {
       try (RindaServer rinda = rindaOptions.start(server.space(), cli.name());
           Discovery discovery =
               announcing.start(
-                  listening.address(), server.url(), rinda == null ? null : rinda.uri())) {
+                  listening.address(), server.url(), rinda == null ? null : rinda.uri());
+          Federation.Running following =
+              Federation.start(origins, server.facts(), cli.terminal())) {
         announce(cli, server, rinda);
         stop.await();
       } catch (IllegalArgumentException | UncheckedIOException e) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param origin the URL of the server that it is copied from
  * @param stream its name there
- * @param problem null while it is {@link State#FOLLOWING}
+ * @param problem why it is waiting or refused
  */
 public record Following(String origin, String stream, State state, @Nullable String problem) {
 
@@ -18,7 +18,9 @@ public record Following(String origin, String stream, State state, @Nullable Str
     /** The origin is out of reach, or does not admit the token, or does not offer the stream. */
     WAITING,
     /** What the origin offers is not the history that the stream's writer signed here. */
-    REFUSED;
+    REFUSED,
+    /** The follower was ended. The copy stays. */
+    STOPPED;
 
     @Override
     public String toString() {

@@ -37,6 +37,10 @@ public record Ledger(Facts facts) {
     return followed;
   }
 
+  public long count(Following.State state) {
+    return read().values().stream().filter(following -> following.state() == state).count();
+  }
+
   private static Following following(List<@Nullable Object> row) {
     return new Following(
         text(row, 1),

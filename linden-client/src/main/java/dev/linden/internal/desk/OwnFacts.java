@@ -46,13 +46,20 @@ public final class OwnFacts implements FactView {
 
   @Override
   public List<StreamReport> streams() {
-    Map<String, Following> followed = new Ledger(facts).read();
+    Map<String, Following> followed = followed();
     Set<String> names = new TreeSet<>(facts.streams());
     names.addAll(followed.keySet());
     return names.stream()
         .filter(listed)
         .map(name -> StreamReport.of(facts.stream(name), followed.get(name)))
         .toList();
+  }
+
+  @Override
+  public Map<String, Following> followed() {
+    Map<String, Following> followed = new Ledger(facts).read();
+    followed.keySet().removeIf(listed.negate());
+    return followed;
   }
 
   @Override

@@ -52,6 +52,12 @@ public record Question(
     }
   }
 
+  /** With this limit, unless it has one. */
+  public Question within(long rows) {
+    return new Question(
+        query, streams, arguments, asOf, since, history, limit == 0 ? rows : limit, timeout);
+  }
+
   /** About how many characters it has. */
   public long size() {
     return (long) query.length() + Edn.print(arguments).length();

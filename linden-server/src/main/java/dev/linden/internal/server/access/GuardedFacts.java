@@ -9,6 +9,7 @@ import dev.linden.facts.Facts;
 import dev.linden.facts.StreamFeed;
 import dev.linden.facts.Transacted;
 import dev.linden.internal.desk.FactView;
+import dev.linden.internal.desk.Following;
 import dev.linden.internal.desk.OwnFacts;
 import dev.linden.internal.desk.StreamPattern;
 import dev.linden.internal.desk.StreamReport;
@@ -59,6 +60,11 @@ public final class GuardedFacts implements FactView {
   @Override
   public List<StreamReport> streams() {
     return live().streams();
+  }
+
+  @Override
+  public Map<String, Following> followed() {
+    return live().followed();
   }
 
   @Override

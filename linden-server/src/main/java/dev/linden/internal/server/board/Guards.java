@@ -98,7 +98,7 @@ final class Guards {
         || ("https://" + request.host()).equals(origin);
   }
 
-  private static void fail(Context request, Throwable failure) {
+  static void fail(Context request, Throwable failure) {
     Problem problem = Problems.of(failure);
     if (problem.status() == 401) {
       Sessions.demand(request);

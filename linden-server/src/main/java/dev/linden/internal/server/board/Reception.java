@@ -7,9 +7,11 @@ import dev.linden.internal.server.board.page.Fields;
 import dev.linden.internal.server.board.page.Frame;
 import dev.linden.internal.server.board.page.Reply;
 import dev.linden.internal.server.board.page.Visit;
+import dev.linden.internal.server.http.HangUp;
 import dev.linden.internal.server.http.Lobby;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
 /** Admits a request to a space, and turns what its page comes to into a response. */
@@ -46,6 +48,7 @@ final class Reception {
         fields,
         name,
         lobby.pass(token, name),
+        lobby,
         glances,
         Asker.now(request.header(LIVE) == null));
   }
@@ -54,6 +57,17 @@ final class Reception {
     Context request = visit.request();
     if (reply instanceof Reply.Go go) {
       request.redirect(go.path(), HttpStatus.SEE_OTHER);
+    } else if (reply instanceof Reply.Later later) {
+      request.future(
+          () ->
+              CompletableFuture.completedFuture(later.start())
+                  .thenCompose(start -> HangUp.cancelling(request, start.get()))
+                  .thenAccept(answer -> send(visit, answer))
+                  .exceptionally(
+                      failure -> {
+                        Guards.fail(request, failure);
+                        return null;
+                      }));
     } else if (reply instanceof Reply.Raw raw) {
       Delivery.send(request, 200, "application/json", raw.json());
     } else if (reply instanceof Reply.Show show) {

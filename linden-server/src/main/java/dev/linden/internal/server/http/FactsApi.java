@@ -140,15 +140,8 @@ public final class FactsApi implements Door {
   @SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
   private <T> CompletableFuture<T> whileWanted(Exchange exchange, CompletableFuture<T> work) {
     waits.add(work);
-    HangUp hangUp = HangUp.watch(exchange.request(), () -> work.cancel(false));
-    return work.whenComplete(
-            (result, failure) -> {
-              waits.remove(work);
-              hangUp.stop();
-            })
-        .exceptionallyCompose(
-            failure ->
-                work.isCancelled() ? CompletableFuture.failedFuture(Refusal.stopping()) : work);
+    return HangUp.cancelling(exchange.request(), work)
+        .whenComplete((result, failure) -> waits.remove(work));
   }
 
   private CompletableFuture<Boolean> entries(Exchange exchange, Message request) {

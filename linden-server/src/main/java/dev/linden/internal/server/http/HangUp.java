@@ -3,6 +3,7 @@ package dev.linden.internal.server.http;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.io.AbstractEndPoint;
 import org.eclipse.jetty.io.EndPoint;
@@ -32,6 +33,15 @@ public final class HangUp {
     HangUp hangUp = new HangUp(request, action);
     hangUp.listen();
     return hangUp;
+  }
+
+  /** Cancels the work if the caller leaves. Whoever cancels it, the result is a refusal. */
+  public static <T> CompletableFuture<T> cancelling(Context request, CompletableFuture<T> work) {
+    HangUp hangUp = watch(request, () -> work.cancel(false));
+    return work.whenComplete((result, failure) -> hangUp.stop())
+        .exceptionallyCompose(
+            failure ->
+                work.isCancelled() ? CompletableFuture.failedFuture(Refusal.stopping()) : work);
   }
 
   /** For a wait that is too short to be worth listening through. */

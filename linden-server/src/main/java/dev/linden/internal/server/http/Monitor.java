@@ -3,6 +3,8 @@ package dev.linden.internal.server.http;
 import dev.linden.AccessException;
 import dev.linden.Observer;
 import dev.linden.Template;
+import dev.linden.internal.desk.Following;
+import dev.linden.internal.desk.Ledger;
 import dev.linden.internal.server.access.Verb;
 import dev.linden.internal.thread.ElasticPool;
 import dev.linden.internal.wire.Wire;
@@ -66,6 +68,16 @@ public final class Monitor implements Door {
 
   @Override
   public void open(RoutesConfig routes, Lobby lobby) {
+    Gauge.builder("linden.queries", lobby.queries()::count)
+        .description("Queries that are running")
+        .register(registry);
+    Ledger ledger = new Ledger(lobby.spaces().facts(lobby.spaces().home()));
+    for (Following.State state : Following.State.values()) {
+      Gauge.builder("linden.follows", () -> ledger.count(state))
+          .description("Streams that are copies of another server's")
+          .tags("space", lobby.spaces().home(), "state", state.toString())
+          .register(registry);
+    }
     routes.get("/metrics", request -> metrics(request, lobby));
     routes.get("/healthz", request -> request.future(() -> health(request, lobby.spaces())));
     routes.get(

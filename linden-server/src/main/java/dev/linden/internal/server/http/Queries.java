@@ -37,14 +37,20 @@ public final class Queries {
    * @param work is given the check that its query must run
    */
   public <T> CompletableFuture<T> run(Pass pass, Question question, Function<Runnable, T> work) {
-    if (question.timeout().compareTo(FactRoutes.LONGEST_TIMEOUT) > 0) {
+    return run(pass, question.timeout(), question.size(), work);
+  }
+
+  /** The same, for work that asks several things. The size is of its request. */
+  public <T> CompletableFuture<T> run(
+      Pass pass, Duration timeout, long size, Function<Runnable, T> work) {
+    if (timeout.compareTo(FactRoutes.LONGEST_TIMEOUT) > 0) {
       throw new Limits.Exceeded(
           "the timeout is over a server's limit of "
               + Durations.format(FactRoutes.LONGEST_TIMEOUT)
               + ": run a longer query on the store, or on a copy that linden follow makes");
     }
-    Runnable leave = room.enter(pass, question.size());
-    Run<T> run = new Run<>(pass, question.timeout());
+    Runnable leave = room.enter(pass, size);
+    Run<T> run = new Run<>(pass, timeout);
     running.incrementAndGet();
     threads.execute(
         () -> {

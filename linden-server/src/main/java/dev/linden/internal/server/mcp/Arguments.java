@@ -4,12 +4,15 @@ import dev.linden.Receipt;
 import dev.linden.State;
 import dev.linden.Template;
 import dev.linden.Tuple;
+import dev.linden.internal.desk.Question;
 import dev.linden.internal.json.Json;
 import dev.linden.internal.json.ValueJson;
 import dev.linden.internal.json.Words;
 import dev.linden.internal.value.Durations;
 import dev.linden.internal.value.Limits;
 import dev.linden.internal.value.Text;
+import dev.linden.internal.wire.FactRoutes;
+import dev.linden.internal.wire.FactTerms;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -88,6 +91,23 @@ final class Arguments {
       tuples.add(Words.at("tuple " + (tuples.size() + 1), () -> Tuple.parse(plain(tuple))));
     }
     return tuples;
+  }
+
+  /** The arguments as the HTTP API would read them. */
+  Question question() {
+    String json =
+        Json.write(
+            out -> {
+              out.writeStartObject();
+              given.forEach(
+                  (name, value) -> {
+                    boolean isQuoted =
+                        !name.equals("query") && plain(value).matches("(?s)\\[.*|true|false|\\d+");
+                    out.writeName(name).writeRawValue(isQuoted ? plain(value) : value);
+                  });
+              out.writeEndObject();
+            });
+    return FactTerms.question(FactRoutes.EXPLAIN.request().parse(json));
   }
 
   Receipt receipt() {

@@ -21,6 +21,7 @@ final class Errand {
   private final String text;
   private final List<Claim> claims = new ArrayList<>();
   private @Nullable Future<?> wait;
+  private final CompletableFuture<Boolean> abandonment = new CompletableFuture<>();
   private boolean hurried;
   private boolean abandoned;
 
@@ -54,6 +55,12 @@ final class Errand {
             started.isCancelled()
                 ? CompletableFuture.completedFuture(List.of())
                 : CompletableFuture.failedFuture(failure));
+  }
+
+  /** For work that has an end, and so is not hurried. */
+  <T> CompletableFuture<T> unlessAbandoned(CompletableFuture<T> work) {
+    var unused = abandonment.thenRun(() -> work.cancel(false));
+    return work;
   }
 
   /** Notes claims that are given back unless the client gets their receipts. */
@@ -92,6 +99,7 @@ final class Errand {
       claims.clear();
     }
     hurry();
+    abandonment.complete(true);
     try {
       if (!releases.isEmpty()) {
         space().settleEach(releases);

@@ -36,7 +36,7 @@ public final class McpDoor implements Door {
   private volatile boolean closed;
 
   /** One request, and who made it. */
-  private record Post(Context http, Pass pass, Store store) {
+  private record Post(Context http, Pass pass, Caller caller, Store store) {
 
     Cancellations.Call call(String key) {
       return new Cancellations.Call(pass.id(), http.header(HttpHeaders.MCP_SESSION_ID), key);
@@ -60,7 +60,12 @@ public final class McpDoor implements Door {
     Envelope.checkOrigin(http);
     String name = spaceName(http);
     Pass pass = lobby.pass(http, name);
-    Post post = new Post(http, pass, ((LocalSpace) lobby.spaces().existing(name)).store());
+    Post post =
+        new Post(
+            http,
+            pass,
+            Caller.of(pass, lobby, name),
+            ((LocalSpace) lobby.spaces().existing(name)).store());
     Function<Upload, CompletableFuture<Void>> serve =
         body -> lobby.waits().during(pass, body.size(), () -> answer(post, text(body.open())));
     http.future(() -> lobby.uploads().receive(http, Protocol.LONGEST, serve));
@@ -85,7 +90,7 @@ public final class McpDoor implements Door {
       JSONRPCMessage message = Protocol.SHARED.parse(text);
       if (message instanceof JSONRPCRequest request) {
         id = request.id();
-        return answer(post, request, new Errand(Caller.of(post.pass), text));
+        return answer(post, request, new Errand(post.caller, text));
       }
       Protocol.cancelled(message)
           .ifPresent(key -> cancellations.cancel(post.call(key), post.store));

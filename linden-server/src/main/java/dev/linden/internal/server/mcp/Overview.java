@@ -7,7 +7,9 @@ import dev.linden.Space;
 import dev.linden.Stats;
 import dev.linden.Template;
 import dev.linden.Tuple;
+import dev.linden.internal.desk.StreamPattern;
 import dev.linden.internal.json.RecordShape;
+import dev.linden.internal.thread.Threads;
 import dev.linden.internal.value.Durations;
 import dev.linden.internal.value.Text;
 import java.time.Duration;
@@ -43,6 +45,8 @@ final class Overview {
             .toList();
     boolean anyReady = !shown.isEmpty() && shown.get(0).getValue().ready() > 0;
     Map<String, String> examples = examples(caller.space(), shown);
+    Map<String, Long> streams =
+        Threads.join(caller.desk().growth(List.of(StreamPattern.ALL), Map.of(), Duration.ZERO));
     return Answer.of(
         out -> {
           out.writeStringProperty("you", caller.name());
@@ -56,6 +60,7 @@ final class Overview {
           if (kinds.size() > shown.size()) {
             out.writeNumberProperty("moreKinds", kinds.size() - shown.size());
           }
+          FactTools.streams(streams, out);
           out.writeStringProperty(
               "next",
               anyReady

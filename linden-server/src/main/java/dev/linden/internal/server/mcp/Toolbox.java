@@ -3,6 +3,12 @@ package dev.linden.internal.server.mcp;
 import dev.linden.AccessException;
 import dev.linden.ClaimLostException;
 import dev.linden.StoreException;
+import dev.linden.facts.ContentException;
+import dev.linden.facts.FencedException;
+import dev.linden.facts.IntegrityException;
+import dev.linden.facts.QueryLimitException;
+import dev.linden.facts.TransactionException;
+import dev.linden.internal.server.http.Refusal;
 import dev.linden.internal.value.Text;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.TypeRef;
@@ -15,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.slf4j.Logger;
@@ -70,6 +77,7 @@ final class Toolbox {
     return switch (tool) {
       case "take" -> WorkTools.take(arguments, errand);
       case "read" -> LookTools.read(arguments, errand);
+      case "query" -> FactTools.query(arguments, errand);
       default ->
           CompletableFuture.completedFuture(
               switch (tool) {
@@ -80,6 +88,7 @@ final class Toolbox {
                 case "fail" -> WorkTools.fail(arguments, errand);
                 case "release" -> WorkTools.release(arguments, errand);
                 case "extend" -> WorkTools.extend(arguments, errand);
+                case "transact" -> FactTools.transact(arguments, errand);
                 default -> throw new AssertionError("tools.json describes " + tool);
               });
     };
@@ -92,7 +101,19 @@ final class Toolbox {
     }
     String cause = failure.getMessage() + ". ";
     String kept = tool.equals("done") ? " Your claim is not settled." : "";
-    if (failure instanceof IllegalArgumentException) {
+    if (failure instanceof TransactionException refusal && refusal.isConflict()) {
+      return cause + "Nothing was changed. Query the facts as they are now, and decide again.";
+    } else if (failure instanceof QueryLimitException) {
+      return cause + "Check that the clauses share variables, so that they join.";
+    } else if (failure instanceof Refusal) {
+      return cause.strip();
+    } else if (failure instanceof CancellationException) {
+      return "The call was cancelled.";
+    } else if (failure instanceof FencedException
+        || failure instanceof IntegrityException
+        || failure instanceof ContentException) {
+      return cause + "Nothing was changed. Use another stream, or tell the user.";
+    } else if (failure instanceof IllegalArgumentException) {
       return cause + "Nothing was changed." + kept + " Correct the arguments and call again.";
     } else if (failure instanceof ClaimLostException) {
       return cause
@@ -106,7 +127,9 @@ final class Toolbox {
       return cause
           + (tool.equals("put")
               ? "The tuples may have been stored: read before you put again. "
-              : "")
+              : tool.equals("transact")
+                  ? "It may have been stored: query before you repeat it, unless it had an id. "
+                  : "")
           + "Try again in a few seconds, and tell the user if it goes on failing.";
     }
     LOG.error("the tool {} failed", tool, failure);

@@ -1,5 +1,9 @@
 package dev.linden.internal.server.mcp;
 
+import dev.linden.Space;
+import dev.linden.facts.Facts;
+import dev.linden.internal.desk.LocalDesk;
+import dev.linden.internal.desk.OwnFacts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -7,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -33,6 +38,12 @@ final class Piped implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** One who has the store. Its facts never wait, so they have no thread to close. */
+  static Caller owner(Space space) {
+    return new Caller(
+        space, new LocalDesk(new OwnFacts(Facts.on(space), space, "test")), "test", List.of());
   }
 
   private void serve(Caller caller, Pipe pipe) {

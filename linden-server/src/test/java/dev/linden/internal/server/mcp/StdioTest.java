@@ -15,7 +15,6 @@ import dev.linden.testkit.TestSpace;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
@@ -30,7 +29,7 @@ class StdioTest {
   private static final String PING = "{\"jsonrpc\":\"2.0\",\"id\":\"p\",\"method\":\"ping\"}";
 
   private final TestSpace space = new TestSpace();
-  private final Piped client = new Piped(new Caller(space, "test", List.of()));
+  private final Piped client = new Piped(Piped.owner(space));
 
   @AfterEach
   void close() throws IOException {
@@ -50,7 +49,7 @@ class StdioTest {
   void everyRevisionListsTheSameToolsInUnderTwelveKilobytes() throws Exception {
     JsonNode earlier = client.ask("{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/list\"}");
     JsonNode modern = client.ask(under(Messages.MODERN, request(1, "tools/list", "")));
-    assertThat(modern.at("/result/tools")).hasSize(9).isEqualTo(earlier.at("/result/tools"));
+    assertThat(modern.at("/result/tools")).hasSize(11).isEqualTo(earlier.at("/result/tools"));
     assertThat(modern.toString().getBytes(StandardCharsets.UTF_8)).hasSizeLessThan(12_000);
   }
 
@@ -100,7 +99,7 @@ class StdioTest {
   void callThatIsCancelledAsItsTupleComesKeepsNoClaimUnlessItIsAnswered() throws Exception {
     for (int round = 0; round < 20; round++) {
       Template own = Template.of("round", round);
-      try (Piped racer = new Piped(new Caller(space, "test", List.of()))) {
+      try (Piped racer = new Piped(Piped.owner(space))) {
         racer.send(call(7, "take", "{\"match\":" + own + ",\"wait\":\"50s\"}"));
         racer.ask(PING);
         racer.send(Messages.cancel(7));

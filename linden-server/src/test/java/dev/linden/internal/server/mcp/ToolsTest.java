@@ -6,6 +6,7 @@ import dev.linden.Filter;
 import dev.linden.State;
 import dev.linden.Template;
 import dev.linden.Tuple;
+import dev.linden.facts.Facts;
 import dev.linden.internal.server.access.Grants;
 import dev.linden.internal.server.access.Keyring;
 import dev.linden.testkit.FakeClock;
@@ -28,7 +29,7 @@ class ToolsTest {
 
   private final TestSpace space = new TestSpace();
   private final Keyring keyring = new Keyring(space, "default");
-  private final Piped agent = new Piped(new Caller(space, "test", List.of()));
+  private final Piped agent = new Piped(Piped.owner(space));
 
   @AfterEach
   void close() throws IOException {
@@ -40,7 +41,8 @@ class ToolsTest {
   private Piped holder(String... grants) {
     return new Piped(
         Caller.of(
-            keyring.admit(keyring.issue("drafter", Grants.parse(grants), Duration.ofDays(1)))));
+            keyring.admit(keyring.issue("drafter", Grants.parse(grants), Duration.ofDays(1))),
+            Facts.on(space)));
   }
 
   private static String take(Piped client) throws Exception {

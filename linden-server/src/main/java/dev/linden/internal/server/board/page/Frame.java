@@ -3,6 +3,7 @@ package dev.linden.internal.server.board.page;
 import dev.linden.AccessException;
 import dev.linden.State;
 import dev.linden.StoreException;
+import dev.linden.internal.desk.Following;
 import dev.linden.internal.server.board.figure.Census;
 import dev.linden.internal.server.board.figure.Matches;
 import dev.linden.internal.server.board.view.Choice;
@@ -25,7 +26,7 @@ public record Frame(
   public static Frame of(Visit visit, String section, List<String> spaces) {
     List<Item> items = new ArrayList<>();
     for (String label :
-        List.of("Overview", "Inbox", "Stages", "Search", "Dead letters", "Workers")) {
+        List.of("Overview", "Inbox", "Stages", "Search", "Facts", "Dead letters", "Workers")) {
       String name = label.toLowerCase(Locale.ROOT).split(" ", -1)[0];
       items.add(
           new Item(
@@ -60,6 +61,13 @@ public record Frame(
         return !waiting.any()
             ? ""
             : waiting.rows().size() + (waiting.more() || waiting.cut() ? "+" : "");
+      }
+      if (section.equals("facts")) {
+        long refused =
+            visit.facts().followed().values().stream()
+                .filter(following -> following.state() == Following.State.REFUSED)
+                .count();
+        return refused == 0 ? "" : Shown.number(refused);
       }
       Census census = section.equals("dead") ? visit.census().value() : null;
       return census == null || census.count(State.DEAD) == 0

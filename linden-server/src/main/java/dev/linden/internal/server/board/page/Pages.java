@@ -15,6 +15,7 @@ public final class Pages {
           "/search", Search::show,
           "/tuples/{id}", TuplePage::show,
           "/tuples/{id}/json", TuplePage::raw,
+          "/facts", FactsPage::show,
           "/dead", DeadLetters::show,
           "/workers", Operations::show,
           "/inbox", Inbox::show,

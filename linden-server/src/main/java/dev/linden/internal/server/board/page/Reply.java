@@ -1,5 +1,8 @@
 package dev.linden.internal.server.board.page;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
 /** What a request to the board comes to. */
 public sealed interface Reply {
 
@@ -25,6 +28,9 @@ public sealed interface Reply {
 
   /** Sends the browser to a path on this server. */
   record Go(String path) implements Reply {}
+
+  /** What takes long, and holds no thread meanwhile. It is cancelled if the browser leaves. */
+  record Later(Supplier<CompletableFuture<Reply>> start) implements Reply {}
 
   /** JSON as it is. */
   record Raw(String json) implements Reply {}

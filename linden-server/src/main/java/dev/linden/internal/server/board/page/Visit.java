@@ -2,6 +2,7 @@ package dev.linden.internal.server.board.page;
 
 import dev.linden.Entry;
 import dev.linden.Space;
+import dev.linden.internal.desk.FactView;
 import dev.linden.internal.json.Words;
 import dev.linden.internal.server.access.Pass;
 import dev.linden.internal.server.access.Verb;
@@ -9,6 +10,7 @@ import dev.linden.internal.server.board.figure.Asker;
 import dev.linden.internal.server.board.figure.Census;
 import dev.linden.internal.server.board.figure.Glance;
 import dev.linden.internal.server.board.figure.Glances;
+import dev.linden.internal.server.http.Lobby;
 import dev.linden.internal.value.Text;
 import io.javalin.http.Context;
 import io.javalin.http.NotFoundResponse;
@@ -21,11 +23,22 @@ import java.util.UUID;
  * @param name the space's
  */
 public record Visit(
-    Context request, Fields fields, String name, Pass pass, Glances glances, Asker asker) {
+    Context request,
+    Fields fields,
+    String name,
+    Pass pass,
+    Lobby lobby,
+    Glances glances,
+    Asker asker) {
 
   /** The space as this person may use it. */
   Space space() {
     return pass.space();
+  }
+
+  /** The facts as this person may use them. */
+  FactView facts() {
+    return lobby.facts(pass, name);
   }
 
   /** The path under which the space's pages lie. */
@@ -66,7 +79,7 @@ public record Visit(
 
   /** For what is beside the point of a page, and may be a little old. */
   Visit inPassing() {
-    return new Visit(request, fields, name, pass, glances, new Asker(asker.since(), false));
+    return new Visit(request, fields, name, pass, lobby, glances, new Asker(asker.since(), false));
   }
 
   Glance<Census> census() {

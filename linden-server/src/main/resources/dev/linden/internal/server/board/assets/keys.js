@@ -17,6 +17,7 @@ addEventListener('keydown', (event) => {
     menu.open = false;
     menu.querySelector('summary').focus();
   }
+  if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) event.target.closest('#ask')?.requestSubmit();
   if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches('input, textarea, select')) return;
   if (last === 'g') {
     go(event.key);

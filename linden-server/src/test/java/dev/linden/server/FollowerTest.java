@@ -1,0 +1,144 @@
+package dev.linden.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.linden.Bytes;
+import dev.linden.facts.Entity;
+import dev.linden.facts.Facts;
+import dev.linden.facts.SigningKey;
+import dev.linden.internal.desk.FactView;
+import dev.linden.internal.desk.Following;
+import dev.linden.internal.desk.Following.State;
+import dev.linden.internal.desk.Ledger;
+import dev.linden.internal.desk.OwnFacts;
+import dev.linden.internal.desk.StreamPattern;
+import dev.linden.internal.follow.Follower;
+import dev.linden.internal.follow.Origin;
+import dev.linden.internal.follow.Reporter;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a follower takes, and what it refuses. */
+class FollowerTest {
+  private static final SigningKey KEY = SigningKey.generate();
+
+  @TempDir Path folder;
+  private final List<String> notices = new ArrayList<>();
+  private final List<Facts> opened = new ArrayList<>();
+
+  @AfterEach
+  void close() {
+    opened.forEach(Facts::close);
+  }
+
+  private Facts facts(String name, String... prices) {
+    Facts facts = Facts.inFolder(folder.resolve(name));
+    opened.add(facts);
+    for (String price : prices) {
+      facts.stream("prices", KEY).add(Entity.of("price/of", price));
+    }
+    return facts;
+  }
+
+  /** Follows all that there is, once. */
+  private Map<String, Following> follow(Facts from, Facts into, String prefix, Bytes key) {
+    FactView view = new OwnFacts(from, null, "test");
+    Origin origin = new Origin("http://hq", () -> view, List.of(StreamPattern.ALL), prefix, key);
+    Reporter reporter =
+        new Reporter() {
+          @Override
+          public void copied(String copy, long t, long gained) {}
+
+          @Override
+          public void notice(String message) {
+            notices.add(message);
+          }
+        };
+    try (Follower follower = new Follower(into, origin, reporter)) {
+      return follower.catchUp();
+    }
+  }
+
+  private void isRefused(Facts from, Facts copy, String saying) {
+    long held = copy.stream("hq.prices").database().t();
+    notices.clear();
+
+    assertThat(follow(from, copy, "hq.", null)).containsOnlyKeys("prices");
+    assertThat(notices).singleElement().asString().contains("hq.prices", "refused", saying);
+    Following recorded = new Ledger(copy).read().get("hq.prices");
+    assertThat(recorded.state()).isEqualTo(State.REFUSED);
+    assertThat(recorded.problem()).contains("stream prices", saying);
+    assertThat(copy.stream("hq.prices").database().t()).isEqualTo(held);
+  }
+
+  @Test
+  void forkedRolledBackOrForeignHistoryIsRefusedByNameUntilTheTrueOneReturns() throws IOException {
+    Facts original = facts("original", "tea");
+    Facts backup = facts("backup");
+    backup.stream("prices").replicate(original.stream("prices").feed());
+    original.stream("prices", KEY).add(Entity.of("price/of", "rice"));
+    Facts copy = facts("copy");
+    assertThat(follow(original, copy, "hq.", null)).isEmpty();
+
+    isRefused(backup, copy, "lost history");
+    backup.stream("prices", KEY).add(Entity.of("price/of", "salt"));
+    isRefused(backup, copy, "forked");
+    Facts stranger = facts("stranger");
+    IntStream.range(0, 3).forEach(i -> stranger.stream("prices").add(Entity.of("price/of", i)));
+    isRefused(stranger, copy, "not the one");
+
+    assertThat(follow(original, copy, "hq.", null)).isEmpty();
+    assertThat(new Ledger(copy).read().get("hq.prices").state()).isEqualTo(State.STOPPED);
+  }
+
+  @Test
+  void tamperedContentIsRefusedAndOtherStreamsGoOn() throws IOException {
+    Facts original = facts("original", "tea".repeat(10_000));
+    original.stream("stock").add(Entity.of("stock/of", "tea"));
+    try (Stream<Path> files = Files.walk(folder.resolve("original"))) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        String bytes = Files.readString(file, StandardCharsets.ISO_8859_1);
+        if (bytes.contains("teatea")) {
+          Files.writeString(file, bytes.replace("teatea", "gintea"), StandardCharsets.ISO_8859_1);
+        }
+      }
+    }
+    Facts copy = facts("copy");
+
+    isRefused(original, copy, "tampered");
+    assertThat(copy.stream("hq.stock").database().t()).isOne();
+  }
+
+  @Test
+  void pinnedKeyRefusesAnyOtherWriterFromTheStart() {
+    Facts original = facts("original", "tea");
+    Facts copy = facts("copy");
+
+    assertThat(follow(original, copy, "", SigningKey.generate().publicKey())).containsKey("prices");
+    assertThat(copy.stream("prices").database().t()).isZero();
+    assertThat(follow(original, copy, "", KEY.publicKey())).isEmpty();
+  }
+
+  @Test
+  void twoThatFollowEachOtherCopyNoCopies() {
+    Facts east = facts("east", "tea");
+    Facts west = facts("west", "rice");
+
+    for (int round = 0; round < 2; round++) {
+      follow(east, west, "east.", null);
+      follow(west, east, "west.", null);
+    }
+    assertThat(east.streams()).containsExactly(Ledger.STREAM, "prices", "west.prices");
+    assertThat(west.streams()).containsExactly("east.prices", Ledger.STREAM, "prices");
+  }
+}
