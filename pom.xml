@@ -151,6 +151,11 @@
         <artifactId>awaitility</artifactId>
         <version>4.4.0</version>
       </dependency>
+      <dependency>
+        <groupId>com.datomic</groupId>
+        <artifactId>local</artifactId>
+        <version>1.0.291</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -40,5 +40,10 @@
       <artifactId>linden-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.datomic</groupId>
+      <artifactId>local</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -103,8 +103,7 @@ public final class Pull {
 
   private void select(
       Selection selection, PullPattern within, long entity, Map<Object, Object> pulled) {
-    if (selection.recursion() > 0
-        && followed.stream().filter(selection::equals).count() >= selection.recursion()) {
+    if (selection.recursion() > 0 && endsRecursion(selection, entity)) {
       return;
     }
     Object value =
@@ -114,6 +113,18 @@ public final class Pull {
       hold(ENTRY_BYTES);
       pulled.put(selection.key(), value);
     }
+  }
+
+  /** Whether it has gone as deep as it may, or has come round to an entity that it left before. */
+  private boolean endsRecursion(Selection selection, long entity) {
+    int levels = 0;
+    for (int i = 0; i < followed.size(); i++) {
+      if (followed.get(i).equals(selection)
+          && (++levels == selection.recursion() || path.get(i) == entity)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private @Nullable Object value(Selection selection, PullPattern within, long entity) {
@@ -153,12 +164,11 @@ public final class Pull {
     PullPattern nested = selection.nested();
     if (nested != null) {
       return pull(nested, other);
-    } else if (selection.recursion() > 0 || (attribute.component() && !selection.reverse())) {
-      return path.contains(other)
-          ? Map.of(ID, other)
-          : pull(selection.recursion() > 0 ? within : PullPattern.EVERYTHING, other);
+    } else if (selection.recursion() > 0) {
+      return pull(within, other);
     }
-    return pull(PullPattern.REFERENCE, other);
+    boolean isPart = attribute.component() && !selection.reverse() && !path.contains(other);
+    return pull(isPart ? PullPattern.EVERYTHING : PullPattern.REFERENCE, other);
   }
 
   private void hold(long more) {

@@ -103,7 +103,9 @@ public final class Arithmetic {
   }
 
   public static Number remainder(Number a, Number b) {
-    return subtract(a, multiply(quotient(a, b), b));
+    return a instanceof Long x && b instanceof Long
+        ? (Number) (x % divisor(b).longValue())
+        : subtract(a, multiply(quotient(a, b), b));
   }
 
   public static Number modulus(Number a, Number b) {

@@ -79,9 +79,8 @@ public record Registry(
     return operator;
   }
 
-  public Aggregates.Aggregate aggregate(Form call, boolean counted) {
-    Aggregates.Aggregate aggregate =
-        (counted ? Aggregates.COUNTED : aggregates).get(call.get(0).name());
+  public Aggregates.Aggregate aggregate(Form call, String name, boolean counted) {
+    Aggregates.Aggregate aggregate = (counted ? Aggregates.COUNTED : aggregates).get(name);
     if (aggregate == null) {
       throw call.error(
           "%s is no aggregate. These take a variable: %s. These take a number and a variable: %s"

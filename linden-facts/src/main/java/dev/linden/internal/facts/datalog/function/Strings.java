@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.LoadingCache;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import dev.linden.Symbol;
+import dev.linden.facts.QueryLimitException;
 import dev.linden.internal.facts.edn.EdnPrinter;
 import dev.linden.internal.value.Regex;
 import java.time.Instant;
@@ -26,6 +27,11 @@ final class Strings {
   private static final LoadingCache<String, Pattern> PATTERNS =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(32).build(Strings::compile);
 
+  /** One search cannot be stopped midway, so its worst case is kept to a second or two. */
+  private static final double MAX_COMPARISONS = 2e9;
+
+  private static final int COMPARISONS_FOR_AN_INSTRUCTION = 20;
+
   private Strings() {}
 
   static void addTo(Map<String, Operator> all) {
@@ -45,14 +51,15 @@ final class Strings {
         Operator.unary(value -> value == null || (value instanceof String text && text.isBlank())));
     all.put("starts-with?", test(String::startsWith));
     all.put("ends-with?", test(String::endsWith));
-    all.put("includes?", test(String::contains));
+    all.put("includes?", test((text, part) -> indexOf(text, part) != null));
     all.put("index-of", Operator.binary(Strings::indexOf));
     all.put("re-pattern", unary(expression -> PATTERNS.get(expression).pattern()));
     all.put("re-find", matching(Matcher::find));
     all.put("re-matches", matching(Matcher::matches));
     all.put(
         "split",
-        Operator.binary((text, between) -> List.of(pattern(between).split(Arguments.text(text)))));
+        Operator.binary(
+            (text, between) -> List.of(pattern(between).split(searched(text, pattern(between))))));
     all.put(
         "keyword",
         new Operator(
@@ -99,8 +106,8 @@ final class Strings {
   }
 
   private static String replace(@Nullable Object[] arguments) {
-    String text = Arguments.text(arguments[0]);
     String old = Arguments.text(arguments[1]);
+    String text = searched(arguments[0], old.length());
     String replacement = Arguments.text(arguments[2]);
     double count =
         old.isEmpty()
@@ -111,7 +118,7 @@ final class Strings {
   }
 
   private static @Nullable Long indexOf(@Nullable Object text, @Nullable Object part) {
-    long index = Arguments.text(text).indexOf(Arguments.text(part));
+    long index = searched(text, Arguments.text(part).length()).indexOf(Arguments.text(part));
     return index < 0 ? null : index;
   }
 
@@ -120,7 +127,8 @@ final class Strings {
     return Operator.binary(
         (expression, value) -> {
           Pattern pattern = pattern(expression);
-          Matcher matcher = value instanceof String text ? pattern.matcher(text) : null;
+          Matcher matcher =
+              value instanceof String ? pattern.matcher(searched(value, pattern)) : null;
           if (matcher == null || !search.test(matcher)) {
             return null;
           }
@@ -130,6 +138,21 @@ final class Strings {
               ? matcher.group()
               : IntStream.rangeClosed(0, groups).mapToObj(matcher::group).toList();
         });
+  }
+
+  private static String searched(@Nullable Object value, Pattern pattern) {
+    return searched(value, pattern.programSize() * COMPARISONS_FOR_AN_INSTRUCTION);
+  }
+
+  private static String searched(@Nullable Object value, double comparisonsForACharacter) {
+    String text = Arguments.text(value);
+    if (text.length() * comparisonsForACharacter > MAX_COMPARISONS) {
+      throw new QueryLimitException(
+          QueryLimitException.Kind.TIME,
+          "a search in %s characters is over the time limit for one search: look for something shorter"
+              .formatted(text.length()));
+    }
+    return text;
   }
 
   private static Pattern pattern(@Nullable Object expression) {

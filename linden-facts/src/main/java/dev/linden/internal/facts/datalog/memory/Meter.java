@@ -88,6 +88,11 @@ public final class Meter implements AutoCloseable {
     }
   }
 
+  /** The most that it may hold. */
+  public long memory() {
+    return memory;
+  }
+
   public long held() {
     return held;
   }

@@ -69,6 +69,10 @@ public class Rows {
     return size;
   }
 
+  public final long bytes() {
+    return bytes;
+  }
+
   public final int width() {
     return width;
   }

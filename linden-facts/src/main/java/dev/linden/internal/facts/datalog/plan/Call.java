@@ -62,8 +62,10 @@ final class Call extends Goal {
 
   @Override
   EdnException unbound(BitSet bound) {
-    return unbound(
-        terms, bound, ", and the rule cannot find it" + procedure.complaint(given(bound)));
+    String complaint = procedure.complaint(given(bound));
+    return Term.allIn(terms, bound)
+        ? form.error(form + " cannot run" + complaint)
+        : unbound(terms, bound, ", and the rule cannot find it" + complaint);
   }
 
   @Override

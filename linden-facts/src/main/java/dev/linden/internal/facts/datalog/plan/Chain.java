@@ -1,11 +1,13 @@
 package dev.linden.internal.facts.datalog.plan;
 
 import dev.linden.internal.facts.datalog.memory.Meter;
+import dev.linden.internal.facts.datalog.step.Batching;
 import dev.linden.internal.facts.datalog.step.Step;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,8 @@ final class Chain {
 
   /** Past this many rows, merging them midway forgets rather than use more memory. */
   private static final int REMEMBERED = 100_000;
+
+  private static final int WORTH_SORTING = 1_000;
 
   final Uniqueness uniqueness = new Uniqueness();
   private final Procedure.@Nullable Body body;
@@ -24,9 +28,24 @@ final class Chain {
   /** Whether the goals from here on are run only to learn that they can be met. */
   private boolean probing;
 
+  /** Only the outermost chain has them. */
+  private @Nullable Terms terms;
+
+  /** What the rows were last sorted by, in batches. */
+  private @Nullable Term sorted;
+
   Chain(Procedure.@Nullable Body body, Meter meter) {
     this.body = body;
     this.meter = meter;
+  }
+
+  /**
+   * The chain of the query itself. It runs once and is told of its end, so it can hold rows back.
+   */
+  static Chain outermost(Terms terms, Meter meter) {
+    Chain chain = new Chain(null, meter);
+    chain.terms = terms;
+    return chain;
   }
 
   /** Tests whether a plan has any row. */
@@ -49,6 +68,7 @@ final class Chain {
     for (int i = 0; i < live.length; i++) {
       Plan before = stages.get(i).previous();
       Goal goal = goals.get(i);
+      batch(stages.get(i), live[i], outline);
       if (!probing
           && Bits.covers(before.bound(), wanted)
           && isWorthProbing(stages.subList(i, live.length))) {
@@ -71,7 +91,31 @@ final class Chain {
 
   private boolean isWorthProbing(List<Plan> stages) {
     return stages.stream().anyMatch(stage -> !stage.last().isSingle(stage.previous().bound()))
-        && stages.stream().noneMatch(stage -> isRecursive(stage.last()));
+        && stages.stream()
+            .noneMatch(stage -> isRecursive(stage.last()) || scattered(stage) != null);
+  }
+
+  /** What to sort the rows by before a goal, lest each of them fetch a segment of its own. */
+  private @Nullable Term scattered(Plan stage) {
+    Plan before = stage.previous();
+    Term key =
+        terms == null || before.rows() < WORTH_SORTING
+            ? null
+            : stage.last().scatters(before.bound());
+    return Objects.equals(key, sorted == null ? before.order() : sorted) ? null : key;
+  }
+
+  private void batch(Plan stage, BitSet live, Outline outline) {
+    Term key = scattered(stage);
+    if (key != null && terms != null && !probing) {
+      outline.add(() -> "sort in batches by " + key.form);
+      BitSet kept = Bits.both(stage.previous().bound(), Bits.union(live, stage.last().variables));
+      Batching batching =
+          new Batching(key.slot, kept.stream().toArray(), terms.variable(key.form).slot, meter);
+      uniqueness.reorderedBy(batching);
+      append(batching);
+      sorted = key;
+    }
   }
 
   private boolean isRecursive(Goal goal) {
@@ -110,9 +154,7 @@ final class Chain {
     }
     append(step);
     if (!probing) {
-      if (uniqueness.group == null && uniqueness.isDistinct(new BitSet())) {
-        uniqueness.group = goal.order(site);
-      }
+      uniqueness.ascends(goal.order(site));
       uniqueness.bind(fresh);
       goal.declare(uniqueness);
     }

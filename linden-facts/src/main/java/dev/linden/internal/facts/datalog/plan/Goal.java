@@ -42,6 +42,11 @@ abstract class Goal {
     return null;
   }
 
+  /** The bound variable by which it seeks in more than fits in memory, if there is one. */
+  @Nullable Term scatters(BitSet bound) {
+    return null;
+  }
+
   /** The later goals that it would make needless, because it checks them as it reads. */
   List<? extends Goal> absorbs(Plan before) {
     return List.of();

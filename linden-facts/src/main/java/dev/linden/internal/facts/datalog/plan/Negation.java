@@ -38,6 +38,11 @@ final class Negation extends Goal {
   }
 
   @Override
+  @Nullable Term scatters(BitSet bound) {
+    return Objects.requireNonNull(plan).stages().get(0).last().scatters(variables);
+  }
+
+  @Override
   boolean isSingle(BitSet bound) {
     return true;
   }

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -79,7 +80,10 @@ final class Output {
     Pull pull = form.blame(() -> new Pull(lookups, execution.meter));
     Target target = new Target(slot, false);
     return Step.filter(
-        row -> target.accept(form.blame(() -> pull.apply(pattern, row[entity.slot])), row));
+        row -> {
+          Map<Object, Object> map = form.blame(() -> pull.apply(pattern, row[entity.slot]));
+          return target.accept(map.isEmpty() ? null : map, row);
+        });
   }
 
   void requireBound(BitSet bound) {
@@ -147,7 +151,22 @@ final class Output {
         .allMatch(
             element ->
                 !(element instanceof Element.Aggregated call)
-                    || (call.arguments().isEmpty() && IGNORE_REPEATS.contains(call.name())));
+                    || (call.arguments().isEmpty()
+                        && IGNORE_REPEATS.contains(call.name())
+                        && !countsRows(call)));
+  }
+
+  /**
+   * Whether the rows of a group differ in this value alone, so that it need keep no set of them.
+   */
+  private boolean countsRows(Element.Aggregated call) {
+    return call.name().equals("count-distinct")
+        && query.with().isEmpty()
+        && elements.stream()
+            .allMatch(
+                other ->
+                    !(other instanceof Element.Aggregated)
+                        || other.variable().name().equals(call.variable().name()));
   }
 
   private List<Grouping.Column> aggregates() {
@@ -155,7 +174,8 @@ final class Output {
     for (int i = 0; i < plain.length; i++) {
       if (elements.get(i) instanceof Element.Aggregated call) {
         Aggregates.Aggregate aggregate =
-            execution.registry.aggregate(call.form(), !call.arguments().isEmpty());
+            execution.registry.aggregate(
+                call.form(), countsRows(call) ? "count" : call.name(), !call.arguments().isEmpty());
         long count = call.arguments().isEmpty() ? 0 : count(call);
         columns.add(
             new Grouping.Column(

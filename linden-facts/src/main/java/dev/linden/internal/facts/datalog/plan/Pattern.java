@@ -216,6 +216,12 @@ final class Pattern extends Goal {
   }
 
   @Override
+  @Nullable Term scatters(BitSet bound) {
+    Term key = entity.isIn(bound) ? entity : value;
+    return datoms > LARGE && bound.get(key.slot) ? key : null;
+  }
+
+  @Override
   List<Comparison> absorbs(Plan before) {
     return access(before.bound()) == Access.RANGE ? range.usable(before.bound()) : List.of();
   }
