@@ -34,6 +34,14 @@
       <artifactId>linden-server</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.linden</groupId>
+      <artifactId>linden-facts</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.datomic</groupId>
+      <artifactId>local</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

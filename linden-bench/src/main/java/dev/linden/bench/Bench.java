@@ -6,6 +6,7 @@ import dev.linden.bench.arena.Options;
 import dev.linden.bench.rows.Backlog;
 import dev.linden.bench.rows.Bystanders;
 import dev.linden.bench.rows.Crowding;
+import dev.linden.bench.rows.Datalog;
 import dev.linden.bench.rows.FromRuby;
 import dev.linden.bench.rows.HeldSnapshot;
 import dev.linden.bench.rows.Latency;
@@ -51,8 +52,10 @@ public final class Bench implements Callable<Integer> {
     ROWS.put("10", Backlog::drainInSmallHeap);
     ROWS.put("11", OverHttp::takeAndDone);
     ROWS.put("12", FromRuby::writeTakeAndRead);
+    ROWS.put("13", Datalog::loadAndQuery);
     ROWS.put("14", Startup::put);
     ROWS.put("features", Bystanders::drain);
+    ROWS.put("shapes", Datalog::otherShapes);
   }
 
   @Parameters(

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.stream.Stream;
 
 /** A SQLite file that is yet to be made, in a folder of its own. */
@@ -19,6 +20,10 @@ public final class SqliteDatabase implements Database {
     }
   }
 
+  public Path folder() {
+    return folder;
+  }
+
   public Path file() {
     return folder.resolve("trial.db");
   }
@@ -30,11 +35,10 @@ public final class SqliteDatabase implements Database {
 
   @Override
   public void close() {
-    try (Stream<Path> files = Files.list(folder)) {
-      for (Path file : files.toList()) {
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
         Files.delete(file);
       }
-      Files.delete(folder);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
