@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.linden.facts.Database;
+import dev.linden.facts.Functions;
 import dev.linden.facts.Query;
 import dev.linden.facts.QueryLimitException;
 import java.nio.charset.StandardCharsets;
@@ -88,6 +89,17 @@ class QueryLimitsTest {
     all.forEach(row -> sum.addAndGet((Long) row.get(1)), CHAIN);
     assertThat(sum).hasValue(3_000 * 3_001 / 2);
     assertThatThrownBy(() -> all.run(CHAIN)).hasMessageContaining("memory limit of 16 KiB");
+  }
+
+  @Test
+  void aFunctionOfConstantsIsCalledOnce() {
+    AtomicLong calls = new AtomicLong();
+    Functions counted = Functions.standard().with("counted", given -> calls.incrementAndGet());
+    Query query =
+        Query.of(
+            "[:find (count ?e) . :where [?e :number ?n] (not-join [?n] [(counted) ?c] [(= ?c ?n)])]");
+    assertThat(query.using(counted).run(CHAIN).value()).isEqualTo(2_999L);
+    assertThat(calls).hasValue(1);
   }
 
   @Test

@@ -90,6 +90,8 @@ final class Computation extends Goal {
     private final int[] slots = Term.slots(arguments);
     private final @Nullable Object[] given = new Object[slots.length];
     private final Target[] targets;
+    private final boolean constant = Term.variables(arguments).isEmpty();
+    private @Nullable Object kept;
     private long largest;
     private @Nullable Predicate<@Nullable Object[]> otherwiseHolds;
 
@@ -103,7 +105,8 @@ final class Computation extends Goal {
       Object value;
       Collection<?> items;
       try {
-        value = apply(row);
+        value = kept == null ? apply(row) : kept;
+        kept = constant ? value : null;
         items = result != null && result.binding.many() ? Arguments.items(value) : null;
       } catch (IllegalArgumentException e) {
         return failed(e, row);
