@@ -23,7 +23,11 @@ final class WaitingTakers {
 
   private static final String CROWDED = Contender.LINDEN + " with waiting takers";
   private static final int TAKERS = 5_000;
-  private static final int TURNS = 3;
+  private static final int TURNS = 5;
+
+  /** While the processes still speed up, whichever side goes second would win. */
+  private static final int WARM_UP_TURNS = 3;
+
   private static final int TURN_MILLIS = 700;
 
   private WaitingTakers() {}
@@ -55,12 +59,16 @@ final class WaitingTakers {
       Child takers = run.start(client);
       int millis = arena.scaled(TURN_MILLIS);
       putter.ask("put", 4 * millis);
-      for (int turn = 0; turn < TURNS; turn++) {
+      for (int turn = -WARM_UP_TURNS; turn < TURNS; turn++) {
         takers.ask("wait", arena.scaled(TAKERS));
         heap = Math.max(heap, server.ask("heap").number("megabytes"));
-        crowded.add(settled(putter, millis));
+        double beside = settled(putter, millis);
         takers.ask("answer");
-        alone.add(settled(putter, millis));
+        double without = settled(putter, millis);
+        if (turn >= 0) {
+          crowded.add(beside);
+          alone.add(without);
+        }
       }
       server.ask("stop");
     }
