@@ -122,6 +122,7 @@
               <artifactSet>
                 <excludes>
                   <exclude>io.javalin:*</exclude>
+                  <exclude>io.netty:*</exclude>
                   <exclude>org.eclipse.jetty*:*</exclude>
                   <exclude>org.jetbrains*:*</exclude>
                   <exclude>jakarta.*:*</exclude>

@@ -21,6 +21,21 @@ public final class Main {
             new FileOutputStream(FileDescriptor.err),
             Boolean.getBoolean("linden.terminal.out"),
             Boolean.getBoolean("linden.terminal.err"));
-    System.exit(new Cli(terminal, System.getenv()).run(arguments));
+    int status = new Cli(terminal, System.getenv()).run(arguments);
+    stopHttpClients();
+    System.exit(status);
+  }
+
+  /**
+   * An exit waits 300 ms for any thread that is in a system call, as an HTTP client's always is.
+   * Before JDK 21 only an interrupt ends it.
+   */
+  private static void stopHttpClients() {
+    Thread[] threads = new Thread[2 * Thread.activeCount()];
+    for (int i = Thread.enumerate(threads) - 1; i >= 0; i--) {
+      if (threads[i].getName().startsWith("HttpClient-")) {
+        threads[i].interrupt();
+      }
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.linden.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.linden.cli.command.Cli;
 import dev.linden.cli.output.Terminal;
 import dev.linden.cli.output.Warnings;
@@ -9,6 +10,8 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,8 +45,9 @@ public final class Rehearsal {
             "work kind=b --drain --emit kind=c -- cat",
             "take kind=c --and kind=a",
             "transact --stream s -",
-            "query --stream s --arg 1 [:find,?e,(count,?n):in,$,?m,:where[?e,:a/n,?n][(>=,?n,?m)]]",
+            "query --stream s --arg 1 [:find,?e,(count,?n),:in,$,?m,:where[?e,:a/n,?n][(>=,?n,?m)]]",
             "query --stream s [:find(pull,?e[*]):where[?e,:a/n][?e,:a/s,\"x\"]]",
+            "query [:find,?k,(count,?t),:where[?t,:tag/kind,?k]]",
             "streams",
             "workers",
             "ls",
@@ -51,13 +55,51 @@ public final class Rehearsal {
             "stats",
             "cancel --all",
             "--help")) {
-      String input = line.startsWith("transact") ? "[{:a/n 1 :a/s \"x\"}]" : "{\"n\":1}";
-      InputStream in = new ByteArrayInputStream(input.getBytes(UTF_8));
-      OutputStream nowhere = OutputStream.nullOutputStream();
-      new Cli(new Terminal(in, nowhere, nowhere, line.equals("ls"), false), environment)
-          .run(line.split(" "));
+      run(line, environment);
     }
+    rehearseClient();
     System.exit(0);
+  }
+
+  private static void run(String line, Map<String, String> environment) {
+    String input = line.startsWith("transact") ? "[{:a/n 1 :a/s \"x\"}]" : "{\"n\":1}";
+    InputStream in = new ByteArrayInputStream(input.getBytes(UTF_8));
+    OutputStream nowhere = OutputStream.nullOutputStream();
+    new Cli(new Terminal(in, nowhere, nowhere, line.equals("ls"), false), environment)
+        .run(line.split(" "));
+  }
+
+  /** This jar has no server, so a stand-in on loopback lets the client in and refuses the rest. */
+  private static void rehearseClient() {
+    try {
+      HttpServer standIn =
+          HttpServer.create(
+              new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
+      standIn.createContext(
+          "/",
+          exchange -> {
+            try (exchange) {
+              exchange.getRequestBody().readAllBytes();
+              byte[] reply = "{\"name\":\"default\"}".getBytes(UTF_8);
+              exchange.sendResponseHeaders(
+                  exchange.getRequestMethod().equals("GET") ? 200 : 400, reply.length);
+              exchange.getResponseBody().write(reply);
+            }
+          });
+      standIn.start();
+      String url = "http://127.0.0.1:" + standIn.getAddress().getPort();
+      for (String line :
+          List.of(
+              "put kind=a",
+              "take kind=a",
+              "transact --stream s -",
+              "query [:find,?e,:where[?e,:a/n]]",
+              "streams")) {
+        run(line, Map.of("LINDEN_SPACE", url, "LINDEN_TOKEN", "none"));
+      }
+    } catch (IOException e) {
+      System.out.println("commands through a server will start more slowly: " + e);
+    }
   }
 
   private static void unpackSqlite(Path folder) throws IOException {

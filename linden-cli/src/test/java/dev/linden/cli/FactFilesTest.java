@@ -47,6 +47,14 @@ class FactFilesTest extends InProcess {
   }
 
   @Test
+  void importKeepsItsOwnDate() {
+    String dated = "[{:db/id \"datomic.tx\" :db/txInstant #inst \"2001\"} {:person/name \"Ada\"}]";
+
+    assertThat(piping(dated, "transact --stream people -").text("/at")).startsWith("2001");
+    assertThat(linden("query --stream people --as-of 2002-01-01", NAMES).lines()).hasSize(1);
+  }
+
+  @Test
   void streamsInAFolderNeedNoSpace() {
     String place = "--folder " + folder.resolve("facts");
 

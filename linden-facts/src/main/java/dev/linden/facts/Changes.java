@@ -38,6 +38,7 @@ public final class Changes {
   private @Nullable String by;
   private @Nullable String id;
   private long at;
+  private boolean mayDate = true;
 
   private Changes() {}
 
@@ -122,6 +123,12 @@ public final class Changes {
     return this;
   }
 
+  /** Refuses it if it sets its own {@code :db/txInstant}, as a server does. */
+  public Changes now() {
+    this.mayDate = false;
+    return this;
+  }
+
   /**
    * Makes it safe to send again: if the stream has a transaction with this id, nothing is appended,
    * and the answer is that one's.
@@ -151,7 +158,8 @@ public final class Changes {
 
   /** Unless it has a place of its own, it takes {@code next}; 0 is any. */
   Request request(List<?> forms, long next) {
-    return new Request(forms, items.size() == read ? text : null, by, id, at == 0 ? next : at);
+    return new Request(
+        forms, items.size() == read ? text : null, by, id, at == 0 ? next : at, mayDate);
   }
 
   /** A Java value as EDN would read it. What is no value is left for the transactor to refuse. */

@@ -307,10 +307,10 @@ class TransactionTest {
   }
 
   @Test
-  void importCanDateItsTransactionButNobodyOnWhoseBehalfItIsMade() {
+  void importCanDateItsTransactionUnlessItIsHeldToNow() {
     String dated = "[{:db/id \"datomic.tx\" :db/txInstant #inst \"2001\"}]";
 
-    assertThatThrownBy(() -> stream.transact(Changes.parse(dated).by("guest")))
+    assertThatThrownBy(() -> stream.transact(Changes.parse(dated).now()))
         .hasMessageContaining("only direct access");
     assertThat(stream.transact(dated).instant()).isEqualTo("2001-01-01T00:00:00Z");
     assertThatThrownBy(

@@ -167,6 +167,8 @@ class FactsApiTest {
     transact(writer, "notes", "[[:db/add " + Datom.transaction(1) + " :db/by :boss]]")
         .isProblem(400);
     transact(writer, "notes", "[[:db/retractEntity " + Datom.transaction(1) + "]]").isProblem(400);
+    transact(writer, "notes", "[[:db/add \\'db.tx\\' :db/txInstant #inst \\'2001\\']]")
+        .isProblem(400, "only direct access");
     assertThat(writer.post("/query", who).json().get("rows")).hasToString("[[\"ada\"]]");
 
     transact(admin.granting("transact", "impersonate"), "notes", "[{:n/v 2}]", "Linden-As", "bo")

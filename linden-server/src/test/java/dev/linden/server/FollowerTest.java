@@ -3,6 +3,7 @@ package dev.linden.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.linden.Bytes;
+import dev.linden.facts.Database;
 import dev.linden.facts.Entity;
 import dev.linden.facts.Facts;
 import dev.linden.facts.SigningKey;
@@ -31,6 +32,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** What a follower takes, and what it refuses. */
 class FollowerTest {
   private static final SigningKey KEY = SigningKey.generate();
+
+  private static final String REFUSALS =
+      "[:find ?why :where [?e :follow/state \"refused\" ?tx true] [?e :follow/problem ?why ?tx true]]";
 
   @TempDir Path folder;
   private final List<String> notices = new ArrayList<>();
@@ -75,9 +79,8 @@ class FollowerTest {
 
     assertThat(follow(from, copy, "hq.", null)).containsOnlyKeys("prices");
     assertThat(notices).singleElement().asString().contains("hq.prices", "refused", saying);
-    Following recorded = new Ledger(copy).read().get("hq.prices");
-    assertThat(recorded.state()).isEqualTo(State.REFUSED);
-    assertThat(recorded.problem()).contains("stream prices", saying);
+    Database past = copy.stream(Ledger.STREAM).database().history();
+    assertThat(past.query(REFUSALS).rows().toString()).contains("stream prices", saying);
     assertThat(copy.stream("hq.prices").database().t()).isEqualTo(held);
   }
 
@@ -93,12 +96,14 @@ class FollowerTest {
     isRefused(backup, copy, "lost history");
     backup.stream("prices", KEY).add(Entity.of("price/of", "salt"));
     isRefused(backup, copy, "forked");
+    assertThat(new Ledger(copy).read().get("hq.prices").problem()).contains("forked");
     Facts stranger = facts("stranger");
     IntStream.range(0, 3).forEach(i -> stranger.stream("prices").add(Entity.of("price/of", i)));
     isRefused(stranger, copy, "not the one");
 
     assertThat(follow(original, copy, "hq.", null)).isEmpty();
-    assertThat(new Ledger(copy).read().get("hq.prices").state()).isEqualTo(State.STOPPED);
+    assertThat(new Ledger(copy).read().get("hq.prices"))
+        .isEqualTo(new Following("http://hq", "prices", State.STOPPED, null));
   }
 
   @Test
@@ -127,6 +132,17 @@ class FollowerTest {
     assertThat(follow(original, copy, "", SigningKey.generate().publicKey())).containsKey("prices");
     assertThat(copy.stream("prices").database().t()).isZero();
     assertThat(follow(original, copy, "", KEY.publicKey())).isEmpty();
+  }
+
+  @Test
+  void streamOfItsOwnIsNeitherOverwrittenNorLeftOnRecordAsACopy() {
+    Facts shop = facts("shop");
+    shop.stream("prices").add(Entity.of("price/of", "gin"));
+
+    assertThat(follow(facts("original", "tea", "rice"), shop, "", null).get("prices").problem())
+        .contains("prefix");
+    assertThat(shop.stream("prices").database().t()).isOne();
+    assertThat(new Ledger(shop).read()).isEmpty();
   }
 
   @Test

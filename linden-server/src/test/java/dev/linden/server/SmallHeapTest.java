@@ -76,6 +76,26 @@ class SmallHeapTest {
   }
 
   @Test
+  void greedyQueriesAndTransactionsAreStoppedAndTheServerGoesOn() throws IOException {
+    URI url = URI.create(link[0]);
+    String greedy =
+        "{'query':'[:find ?a ?b :where [(range 9999) [?a ...]] [(range 9999) [?b ...]] :order-by ?b]'}";
+    String dense = "{'stream':'s','edn':'[" + "{:a 1}".repeat(2_000_000) + "]'}";
+    for (int i = 0; i < 12; i++) {
+      callers.add(Served.begin(url, link[1], "/query", greedy, 0));
+    }
+    for (Socket caller : callers) {
+      assertThat(Served.reply(caller)).contains("memory limit");
+    }
+    try (Socket writer = Served.begin(url, link[1], "/transact", dense, 0);
+        Socket reader =
+            Served.begin(url, link[1], "/query", "{'query':'[:find ?a :in ?a]','args':[7]}", 0)) {
+      assertThat(Served.reply(writer)).startsWith("HTTP/1.1 413").contains("split it");
+      assertThat(Served.reply(reader)).contains("[7]");
+    }
+  }
+
+  @Test
   void fiveThousandTakersWaitOnFewThreadsAndEachGetsItsOwn() throws IOException {
     for (int n = 0; n < TAKERS; n++) {
       String ticket = "'ticket':'" + UUID.randomUUID() + "'";

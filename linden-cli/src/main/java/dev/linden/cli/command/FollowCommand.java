@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
       "Every hash and signature is checked, and a tampered or forked history is refused. It goes on after any outage."
     },
     footer = {
-      "  linden follow https://partner.example --token-file partner.token --prefix partner.",
+      "  linden follow https://hq.example --token-file hq.token --prefix hq.",
       "  linden follow https://hq.example --stream prices --folder facts --once"
     })
 final class FollowCommand implements Action {

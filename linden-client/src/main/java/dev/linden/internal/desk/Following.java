@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param origin the URL of the server that it is copied from
  * @param stream its name there
- * @param problem why it is waiting or refused
+ * @param problem why it is waiting, or was refused
  */
 public record Following(String origin, String stream, State state, @Nullable String problem) {
 

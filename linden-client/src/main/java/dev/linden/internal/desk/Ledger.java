@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +52,18 @@ public record Ledger(Facts facts) {
 
   private static String text(List<@Nullable Object> row, int column) {
     return String.valueOf(row.get(column));
+  }
+
+  /** Forgets these copies, unless they are on record as another origin's. */
+  public void remove(List<String> copies, String origin) {
+    Map<String, Following> recorded = read();
+    recorded.keySet().retainAll(Set.copyOf(copies));
+    recorded.values().removeIf(following -> !following.origin().equals(origin));
+    if (!recorded.isEmpty()) {
+      Changes changes = Changes.of();
+      recorded.keySet().forEach(copy -> changes.retract(Entity.having("follow/copy", copy)));
+      facts.stream(STREAM).transact(changes);
+    }
   }
 
   public void write(Map<String, Following> changed) {

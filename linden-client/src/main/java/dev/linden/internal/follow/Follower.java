@@ -54,6 +54,7 @@ public final class Follower implements AutoCloseable {
   private final Set<String> passedOver = new HashSet<>();
   private @Nullable Original original;
   private long pause;
+  private long retried = System.nanoTime();
   private volatile CompletableFuture<?> waiting = CompletableFuture.completedFuture(true);
   private volatile boolean closed;
 
@@ -113,11 +114,12 @@ public final class Follower implements AutoCloseable {
     return pause;
   }
 
-  /** In a quiet round, what was refused is tried again: the origin may have been repaired. */
+  /** Now and then what was refused is tried again: the origin may have been repaired. */
   private long await(Original source) {
     Map<String, Long> grown = ask(source, ROUND);
     copy(source, grown);
-    if (grown.isEmpty()) {
+    if (System.nanoTime() - retried > ROUND.toNanos()) {
+      retried = System.nanoTime();
       heard.keySet().removeAll(standings.troubled().keySet());
     }
     return grown.isEmpty() ? IDLE_PAUSE : 0;
@@ -186,17 +188,22 @@ public final class Follower implements AutoCloseable {
             "stream %s has lost history: it has %d transactions there, and %d here"
                 .formatted(stream, offered, held));
       } else {
+        standings.confirm(stream);
         standings.set(stream, State.FOLLOWING, null);
       }
     } catch (IntegrityException e) {
       boolean isTaken = e.kind() == IntegrityException.Kind.FOREIGN && held > 0;
-      String advice = isTaken ? ". If the name is taken here, follow it with a prefix" : "";
+      String advice = isTaken ? ". If the name is taken here, follow it under another prefix" : "";
       standings.set(stream, State.REFUSED, e.getMessage() + advice);
     } catch (StoreException | ContentException | IllegalArgumentException e) {
       if (Outage.isPassing(e)) {
         throw e;
       }
       standings.set(stream, State.REFUSED, e.getMessage());
+    } finally {
+      if (held == 0 && copy.key().isPresent()) {
+        standings.confirm(stream);
+      }
     }
   }
 

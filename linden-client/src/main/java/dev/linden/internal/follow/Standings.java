@@ -6,6 +6,7 @@ import dev.linden.internal.desk.Following.State;
 import dev.linden.internal.desk.Ledger;
 import dev.linden.internal.value.Text;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -27,6 +28,9 @@ final class Standings {
 
   /** The last problem of each stream that the operator has been told of. */
   private final Map<String, String> told = new HashMap<>();
+
+  /** Those of which nothing has been copied, so that their names here may be mistakes. */
+  private final Set<String> untried = new HashSet<>();
 
   private @Nullable String outage;
 
@@ -59,7 +63,9 @@ final class Standings {
 
   synchronized void set(String stream, State state, @Nullable String problem) {
     Following now = following(stream, state, problem);
-    streams.put(stream, now);
+    if (streams.put(stream, now) == null) {
+      untried.add(stream);
+    }
     String copy = origin.prefix() + stream;
     if (problem != null && !problem.equals(told.put(stream, problem))) {
       reporter.notice("%s from %s is %s: %s".formatted(copy, origin.url(), state, now.problem()));
@@ -69,17 +75,29 @@ final class Standings {
   }
 
   private Following following(String stream, State state, @Nullable String problem) {
-    String brief = problem == null ? null : Text.clean(Text.cut(problem, LONGEST_PROBLEM));
-    return new Following(origin.url(), stream, state, brief);
+    return new Following(origin.url(), stream, state, problem == null ? null : fit(problem));
+  }
+
+  /** The words may be the origin's, and others will read them. */
+  private static String fit(String problem) {
+    return Text.clean(Text.cut(problem.replaceAll("eyJ[\\w.~-]{20,}", "…"), LONGEST_PROBLEM));
+  }
+
+  /** The stream here is known to be a copy of the one there. */
+  synchronized void confirm(String stream) {
+    untried.remove(stream);
   }
 
   /** Nothing can be had from the origin. */
   synchronized void cutOff(String problem) {
     if (!problem.equals(outage)) {
-      reporter.notice("following " + origin.url() + " has to wait: " + problem);
+      reporter.notice("following " + origin.url() + " has to wait: " + fit(problem));
     }
     outage = problem;
-    setAll(State.WAITING, problem);
+    // A refusal stands until the origin offers a sound history.
+    streams.replaceAll(
+        (stream, was) ->
+            was.state() == State.REFUSED ? was : following(stream, State.WAITING, problem));
   }
 
   synchronized void reached() {
@@ -89,19 +107,19 @@ final class Standings {
     outage = null;
   }
 
+  /** The reason for a refusal stays on record. A stream that never became a copy does not. */
   synchronized void stop() {
-    setAll(State.STOPPED, null);
+    streams.keySet().removeAll(untried);
+    streams.replaceAll(
+        (stream, was) ->
+            following(stream, State.STOPPED, was.state() == State.REFUSED ? was.problem() : null));
     try {
       record();
+      ledger.remove(
+          untried.stream().map(stream -> origin.prefix() + stream).toList(), origin.url());
     } catch (StoreException e) {
       reporter.notice("the end of following could not be recorded: " + e.getMessage());
     }
-  }
-
-  /** A refusal stands until the origin offers a sound history. */
-  private void setAll(State state, @Nullable String problem) {
-    streams.replaceAll(
-        (stream, was) -> was.state() == State.REFUSED ? was : following(stream, state, problem));
   }
 
   /** Writes only what the ledger does not say already. */

@@ -51,6 +51,21 @@ public final class EdnReader {
     return forms;
   }
 
+  /** How many words, strings and brackets the text has. It keeps none of them. */
+  public static long words(String text) {
+    Scanner in = new Scanner(text);
+    long words = 0;
+    for (in.skipBlanksAndComments(); in.peek() != Scanner.END; in.skipBlanksAndComments()) {
+      words++;
+      if (in.peek() == '"') {
+        in.string(true);
+      } else if (in.take("\\") || in.word().isEmpty()) {
+        in.take();
+      }
+    }
+    return words;
+  }
+
   private Form only() {
     Form form = next(0);
     int after = peek(0);

@@ -12,9 +12,15 @@ import org.jspecify.annotations.Nullable;
  * @param by who asks
  * @param id makes a second request with the same id a repeat
  * @param at the only {@code t} that it may have; 0 for any
+ * @param mayDate whether it may set its own instant
  */
 public record Request(
-    List<?> forms, @Nullable String text, @Nullable String by, @Nullable String id, long at) {
+    List<?> forms,
+    @Nullable String text,
+    @Nullable String by,
+    @Nullable String id,
+    long at,
+    boolean mayDate) {
 
   public String edn() {
     return text == null ? EdnPrinter.print(forms) : text;

@@ -39,7 +39,7 @@ public final class Transactor {
     nameAttributes(statements, schema.firstUsed(), subjects.transaction, t);
     long nextEntity =
         new Numbering(before, schema, basis.nextEntity()).number(statements, subjects);
-    Instant earliest = request.by() == null ? basis.instant() : Instant.MAX;
+    Instant earliest = request.mayDate() ? basis.instant() : Instant.MAX;
     Instant instant = takeInstant(statements, subjects.transaction, earliest, now);
 
     Effects effects = new Effects(before, schema, t);

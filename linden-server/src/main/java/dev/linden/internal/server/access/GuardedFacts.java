@@ -94,7 +94,7 @@ public final class GuardedFacts implements FactView {
 
   @Override
   public Transacted transact(String stream, Changes changes) {
-    return granting(Verb.TRANSACT, stream).transact(stream, changes);
+    return granting(Verb.TRANSACT, stream).transact(stream, changes.now());
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.linden.facts.StreamFeed;
 import dev.linden.facts.Transacted;
 import dev.linden.internal.desk.Desk;
 import dev.linden.internal.desk.FactView;
+import dev.linden.internal.desk.Intake;
 import dev.linden.internal.desk.LocalDesk;
 import dev.linden.internal.desk.Notation;
 import dev.linden.internal.desk.Question;
@@ -85,13 +86,17 @@ public final class FactsApi implements Door {
   }
 
   private CompletableFuture<Boolean> transact(Exchange exchange, Message request) {
-    Changes changes = Changes.parse(request.get(FactTerms.EDN));
+    Transacted done =
+        Intake.admit(request.get(FactTerms.EDN), changes -> append(exchange, request, changes));
+    return exchange.send(Wire.bytes(FactReports.TRANSACTED, FactReports.of(done)), Wire.JSON);
+  }
+
+  private Transacted append(Exchange exchange, Message request, Changes changes) {
     Optional.ofNullable(request.find(FactTerms.ID))
         .or(() -> Optional.ofNullable(exchange.request().header(Wire.IDEMPOTENCY_KEY)))
         .ifPresent(changes::id);
     Optional.ofNullable(request.find(FactTerms.T)).ifPresent(changes::at);
-    Transacted done = view(exchange).transact(request.get(FactTerms.STREAM), changes);
-    return exchange.send(Wire.bytes(FactReports.TRANSACTED, FactReports.of(done)), Wire.JSON);
+    return view(exchange).transact(request.get(FactTerms.STREAM), changes);
   }
 
   private CompletableFuture<Boolean> query(Exchange exchange, Message request) {

@@ -125,7 +125,7 @@ public final class Uploads {
     return new Limits.Exceeded(
         "the request is over the limit of "
             + (limit >= 1 << 20 ? (limit >> 20) + " MiB" : limit + " bytes")
-            + ": send less at a time, or use /load, which takes any number of tuples");
+            + ": send less at a time. Only /load, which is for tuples, takes any size");
   }
 
   private static Executor lane(String name, int threads) {

@@ -1,17 +1,17 @@
 package dev.linden.internal.server.mcp;
 
-import dev.linden.facts.Changes;
 import dev.linden.facts.Transacted;
 import dev.linden.internal.desk.Desk;
 import dev.linden.internal.desk.Heading;
+import dev.linden.internal.desk.Intake;
 import dev.linden.internal.desk.Notation;
 import dev.linden.internal.desk.Question;
 import dev.linden.internal.json.ValueJson;
-import dev.linden.internal.json.Words;
 import dev.linden.internal.value.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import tools.jackson.core.JsonGenerator;
@@ -76,16 +76,19 @@ final class FactTools {
         arguments.text("stream").orElseThrow(() -> Arguments.missing("stream", "its name"));
     String edn =
         arguments.text("edn").orElseThrow(() -> Arguments.missing("edn", "a vector, in a string"));
-    Changes changes = Words.at("edn", () -> Changes.parse(edn));
-    arguments.text("id").ifPresent(changes::id);
-    Transacted done = errand.caller().desk().transact(stream, changes);
+    Optional<String> id = arguments.text("id");
+    Transacted done =
+        Intake.admit(
+            edn,
+            changes ->
+                errand.caller().desk().transact(stream, id.map(changes::id).orElse(changes)));
     return Answer.of(
         out -> {
           out.writeStringProperty("stream", stream).writeNumberProperty("t", done.t());
           out.writeObjectPropertyStart("ids");
           done.temporaryIds().entrySet().stream()
               .limit(MOST_IDS)
-              .forEach(id -> out.writeNumberProperty(Text.brief(id.getKey()), id.getValue()));
+              .forEach(made -> out.writeNumberProperty(Text.brief(made.getKey()), made.getValue()));
           out.writeEndObject();
           if (done.isDuplicate()) {
             out.writeBooleanProperty("duplicate", true);

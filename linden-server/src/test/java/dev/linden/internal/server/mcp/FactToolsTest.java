@@ -57,7 +57,7 @@ class FactToolsTest {
     assertThat(agent.error("query", "{" + NAMES + ",'streams':['secret']}")).contains("grants");
     assertThat(agent.error("transact", "{'stream':'secret','edn':'[]'}")).contains("grants");
     assertThat(agent.error("transact", "{'stream':'people','edn':'[{:a 1'}"))
-        .contains("edn: line 1");
+        .contains("line 1, column");
   }
 
   @Test

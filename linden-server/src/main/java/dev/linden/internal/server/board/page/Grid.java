@@ -1,11 +1,13 @@
 package dev.linden.internal.server.board.page;
 
+import dev.linden.Symbol;
 import dev.linden.internal.desk.Heading;
 import dev.linden.internal.desk.LocalDesk;
 import dev.linden.internal.desk.Notation;
 import dev.linden.internal.desk.Question;
 import dev.linden.internal.server.board.view.Hidden;
 import dev.linden.internal.value.Text;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -23,9 +25,16 @@ record Grid(List<Cell> columns, List<Line> rows, boolean more, String took, Stri
   record Cell(String text, String look) {
 
     static Cell of(@Nullable Object value) {
-      return new Cell(
-          Hidden.escape(Text.cut(Notation.text(value), LONGEST_CELL)),
-          value instanceof Number ? "n" : value instanceof String ? "text" : "edn");
+      return new Cell(Hidden.escape(Text.cut(Notation.text(value), LONGEST_CELL)), look(value));
+    }
+
+    private static String look(@Nullable Object value) {
+      if (value instanceof Number) {
+        return "n";
+      } else if (value instanceof String) {
+        return "text";
+      }
+      return value instanceof Instant || value instanceof Symbol ? "edn word" : "edn";
     }
   }
 
