@@ -25,6 +25,7 @@ final class FactProblems {
     } else if (failure instanceof QueryLimitException limit) {
       return switch (limit.kind()) {
         case TIME -> new Problem(422, "time-limit", "The query was stopped", detail);
+        case FUEL -> new Problem(422, "fuel-limit", "The run was stopped", detail);
         case MEMORY -> new Problem(422, "memory-limit", "The query was stopped", detail);
         case SHARED_MEMORY -> new Problem(503, "shared-memory", "The query was stopped", detail);
       };
@@ -42,6 +43,7 @@ final class FactProblems {
           new TransactionException(detail, code.equals("conflict"));
       case "fenced" -> new FencedException(detail);
       case "time-limit" -> new QueryLimitException(QueryLimitException.Kind.TIME, detail);
+      case "fuel-limit" -> new QueryLimitException(QueryLimitException.Kind.FUEL, detail);
       case "memory-limit" -> new QueryLimitException(QueryLimitException.Kind.MEMORY, detail);
       case "shared-memory" ->
           new QueryLimitException(QueryLimitException.Kind.SHARED_MEMORY, detail);

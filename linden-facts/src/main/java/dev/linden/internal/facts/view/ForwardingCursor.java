@@ -4,9 +4,9 @@ import dev.linden.Symbol;
 import dev.linden.internal.facts.source.Cursor;
 
 /** Stands where another cursor stands, for a subclass to say how it moves. */
-abstract class ForwardingCursor implements Cursor {
+public abstract class ForwardingCursor implements Cursor {
 
-  abstract Cursor inner();
+  protected abstract Cursor inner();
 
   @Override
   public long entity() {

@@ -54,7 +54,7 @@ final class Interleaving extends ForwardingCursor {
   }
 
   @Override
-  Cursor inner() {
+  protected Cursor inner() {
     return ahead.element().cursor;
   }
 

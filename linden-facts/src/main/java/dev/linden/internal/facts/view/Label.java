@@ -18,7 +18,7 @@ final class Label extends ForwardingCursor {
   }
 
   @Override
-  Cursor inner() {
+  protected Cursor inner() {
     return transactions;
   }
 

@@ -50,7 +50,7 @@ record Member(int place, Source source) {
     }
 
     @Override
-    Cursor inner() {
+    protected Cursor inner() {
       return inner;
     }
 

@@ -20,7 +20,7 @@ final class Succession extends ForwardingCursor {
   }
 
   @Override
-  Cursor inner() {
+  protected Cursor inner() {
     Cursor cursor = cursors[at];
     if (cursor == null) {
       Member member = members.get(at);

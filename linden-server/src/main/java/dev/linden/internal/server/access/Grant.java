@@ -34,7 +34,7 @@ public record Grant(Verb verb, Template template) {
     }
     throw new IllegalArgumentException(
         Text.quoted(parts[0])
-            + " is not a verb: use put, read, take, query, transact, admin or impersonate, as in take:kind=draft");
+            + " is not a verb: use put, read, take, compute, query, transact, admin or impersonate, as in take:kind=draft");
   }
 
   private static Template template(Verb verb, String text) {

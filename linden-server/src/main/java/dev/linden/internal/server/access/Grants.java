@@ -4,20 +4,77 @@ import dev.linden.AccessException;
 import dev.linden.Content;
 import dev.linden.Template;
 import dev.linden.Tuple;
+import dev.linden.internal.facts.governed.Charter;
 import dev.linden.internal.value.Limits;
 import dev.linden.internal.value.Text;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** All that a token may do: whatever any one of its grants allows. */
-public record Grants(List<Grant> list) {
+/**
+ * All that a token may do: whatever any one of its grants allows.
+ *
+ * @param charter the terms of its {@code compute} grants; null if it has none
+ */
+public record Grants(List<Grant> list, @Nullable Charter charter) {
 
   public Grants {
     list = list.stream().distinct().toList();
     Limits.positive("the number of grants", list.size());
     Limits.few("the list of grants", list.size());
+    boolean computes = computes(list);
+    if (computes && list.stream().anyMatch(grant -> grant.verb().includes(Verb.QUERY))) {
+      throw new IllegalArgumentException(
+          "compute does not go with query, transact or admin, which have no charter: make two tokens");
+    } else if (!computes && charter != null) {
+      throw new IllegalArgumentException(
+          "these terms are for a compute grant: add one, as in compute:people");
+    }
+    charter = computes && charter == null ? Charter.USUAL : charter;
+  }
+
+  public Grants(List<Grant> list) {
+    this(list, null);
+  }
+
+  static boolean computes(List<Grant> list) {
+    return list.stream().anyMatch(grant -> grant.verb() == Verb.COMPUTE);
+  }
+
+  /** With a charter, as {@link Charter#parse} reads it. */
+  public Grants under(String charter) {
+    return new Grants(list, Charter.parse(charter));
+  }
+
+  /**
+   * Throws {@link AccessException} unless these are known to allow nothing that the others do not.
+   */
+  void requireWithin(Grants parent) {
+    for (Grant grant : list) {
+      if (!(grant.verb().isOnStreams()
+          ? StreamGrants.cover(parent, grant)
+          : parent.covers(grant.verb(), grant.template()))) {
+        throw widening(grant.toString(), parent);
+      }
+    }
+    if (charter != null && parent.charter != null) {
+      charter
+          .excessOver(parent.charter)
+          .ifPresent(
+              excess -> {
+                throw widening(excess, parent);
+              });
+    }
+  }
+
+  private static AccessException widening(String excess, Grants parent) {
+    return AccessException.forbidden(
+        "a token can only be narrowed, and this would give it "
+            + excess
+            + ": stay within "
+            + parent);
   }
 
   public static Grants of(Grant... grants) {
@@ -139,6 +196,6 @@ public record Grants(List<Grant> list) {
 
   @Override
   public String toString() {
-    return String.join(" ", texts());
+    return String.join(" ", texts()) + (charter == null ? "" : " " + charter);
   }
 }

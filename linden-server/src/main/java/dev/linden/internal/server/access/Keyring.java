@@ -1,9 +1,11 @@
 package dev.linden.internal.server.access;
 
 import dev.linden.AccessException;
+import dev.linden.Bytes;
 import dev.linden.Space;
 import dev.linden.StoreException;
 import dev.linden.internal.engine.LocalSpace;
+import dev.linden.internal.json.Fields;
 import dev.linden.internal.store.Micros;
 import dev.linden.internal.store.Secret;
 import dev.linden.internal.store.Store;
@@ -11,11 +13,13 @@ import dev.linden.internal.thread.Loop;
 import dev.linden.internal.thread.Outage;
 import dev.linden.internal.thread.Threads;
 import dev.linden.internal.value.Limits;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
@@ -91,10 +95,7 @@ public final class Keyring implements AutoCloseable {
    * @throws AccessException unless it is a live token of this space
    */
   public Pass admit(String token) {
-    loop.start();
-    if (System.nanoTime() - readAt >= FRESH) {
-      refresh();
-    }
+    catchUp();
     Pass pass = remembered.get(token);
     if (pass == null) {
       pass = verify(token);
@@ -114,20 +115,60 @@ public final class Keyring implements AutoCloseable {
           "the token is not for the space " + name + ": make one with linden token --name " + name);
     }
     Jwt link = links.get(0);
-    byte[] secret = key.find().filter(link::isSignedWith).orElse(null);
-    if (secret == null || links.size() > 1) {
-      throw notIssuedHere();
-    } else if (register.find(link.id()).isEmpty()) {
-      refresh(); // It may have been issued just now.
-    }
+    byte[] secret =
+        key.find().filter(found -> Jwt.isChain(links, found)).orElseThrow(Keyring::notIssuedHere);
     Token token =
-        register
-            .find(link.id())
+        line(link.id())
             .filter(line -> line.digest().equals(link.digest()))
             .orElseThrow(() -> Pass.refusal(link.expires().minusSeconds(1), store.now()))
             .token();
-    return passes.computeIfAbsent(
-        token.id(), id -> new Pass(token, space, register, new Receipts(secret, id)));
+    Pass pass = pass(token, secret);
+    for (Jwt next : links.subList(1, links.size())) {
+      token = next.narrowing(token);
+      pass = pass.narrowed(token, secret);
+    }
+    return pass;
+  }
+
+  private Optional<Register.Line> line(String id) {
+    if (register.find(id).isEmpty()) {
+      refresh(); // It may have been issued just now.
+    }
+    return register.find(id);
+  }
+
+  private Pass pass(Token token, byte[] secret) {
+    return passes.computeIfAbsent(token.id(), id -> new Pass(token, space, register, secret));
+  }
+
+  /**
+   * The rights behind a {@linkplain Pass#warrant warrant}. Anyone can write one, so it must come
+   * from where only a server could have put it.
+   *
+   * @throws AccessException if the token has since expired or been revoked
+   */
+  public Pass honour(String warrant) {
+    catchUp();
+    Fields fields = Fields.read(Bytes.of(warrant.getBytes(StandardCharsets.UTF_8)));
+    Token root =
+        line(fields.text("root"))
+            .orElseThrow(
+                () -> AccessException.unauthenticated("the token has expired or been revoked"))
+            .token();
+    byte[] secret = key.find().orElseThrow(Keyring::notIssuedHere);
+    Pass pass = pass(root, secret);
+    for (Fields narrowed : fields.list("narrowed")) {
+      pass = pass.narrowed(Token.read(narrowed), secret);
+    }
+    pass.check();
+    return pass;
+  }
+
+  private void catchUp() {
+    loop.start();
+    if (System.nanoTime() - readAt >= FRESH) {
+      refresh();
+    }
   }
 
   /** In the same words whether or not the token's space exists. */
@@ -164,6 +205,30 @@ public final class Keyring implements AutoCloseable {
       Threads.pause(FRESH);
     }
     return revoked;
+  }
+
+  /**
+   * Revokes the narrowed tokens with this id or this whole name, and all that came from them. They
+   * are on no record, so it returns the live tokens that they can have come from.
+   */
+  public List<Token> revokeNarrowed(String idOrName) {
+    List<Token> roots = rootsOf(idOrName);
+    roots.forEach(
+        root ->
+            register.revoke(
+                idOrName.startsWith(root.id()) ? idOrName : Register.bar(root, idOrName)));
+    if (!roots.isEmpty()) {
+      Threads.pause(FRESH);
+    }
+    return roots;
+  }
+
+  /** The live tokens from which one with this id or name can have been narrowed. */
+  public List<Token> rootsOf(String idOrName) {
+    return tokens().stream()
+        .filter(
+            root -> idOrName.startsWith(root.id() + "-") || idOrName.startsWith(root.name() + "/"))
+        .toList();
   }
 
   private void refresh() {

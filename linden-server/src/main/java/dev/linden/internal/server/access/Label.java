@@ -8,6 +8,7 @@ public record Label(String id, String name, List<String> grants) {
 
   /** Throws {@link AccessException} if the text is no token. */
   public static Label of(String token) {
-    return Jwt.split(token).get(0).label();
+    Token claimed = Narrowing.of(token).token();
+    return new Label(claimed.id(), claimed.name(), claimed.grants().texts());
   }
 }

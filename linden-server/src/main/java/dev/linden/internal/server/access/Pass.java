@@ -4,32 +4,70 @@ import dev.linden.AccessException;
 import dev.linden.Space;
 import dev.linden.Watch;
 import dev.linden.internal.engine.LocalSpace;
+import dev.linden.internal.json.Binding;
 import dev.linden.internal.store.Micros;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.thread.ElasticPool;
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.stream.Stream;
 
 /** A token that has been admitted to one space. It lasts until it expires or is revoked. */
 public final class Pass {
 
   private static final Executor ENDINGS = new ElasticPool("linden-token-ended");
 
+  /** From the token that is on record, to the one that was shown. */
+  private final List<Token> chain;
+
   private final Token token;
   private final long expires;
   private final Store store;
   private final Register register;
   private final Space space;
-  private final Set<Ending> endings = ConcurrentHashMap.newKeySet();
+  private final LocalSpace engine;
 
-  Pass(Token token, LocalSpace engine, Register register, Receipts receipts) {
-    this.token = token;
+  /** Shared with all that are narrowed from it, so that the keyring need keep none of those. */
+  private final Set<Ending> endings;
+
+  Pass(Token token, LocalSpace engine, Register register, byte[] key) {
+    this(List.of(token), engine, register, key, ConcurrentHashMap.newKeySet());
+  }
+
+  private Pass(
+      List<Token> chain, LocalSpace engine, Register register, byte[] key, Set<Ending> endings) {
+    this.chain = chain;
+    this.engine = engine;
+    this.endings = endings;
+    this.token = chain.get(chain.size() - 1);
     this.expires = Micros.of(token.expires());
     this.store = engine.store();
     this.register = register;
-    this.space = new GuardedSpace(this, engine, receipts, token.name());
+    this.space = new GuardedSpace(this, engine, new Receipts(key, token.id()), token.name());
+  }
+
+  Pass narrowed(Token next, byte[] key) {
+    return new Pass(
+        Stream.concat(chain.stream(), Stream.of(next)).toList(), engine, register, key, endings);
+  }
+
+  /** The token that the owner issued, and then each narrowing of it, down to this one. */
+  public List<Token> chain() {
+    return chain;
+  }
+
+  /** Stands for it where it is not shown again: see {@link Keyring#honour}. It holds no secret. */
+  public String warrant() {
+    return Binding.write(
+        Map.of(
+            "root",
+            chain.get(0).id(),
+            "narrowed",
+            chain.stream().skip(1).map(Token::fields).toList()));
   }
 
   /** The space as the token may use it. Closing it closes only the workers that it started. */
@@ -66,21 +104,23 @@ public final class Pass {
   public Watch onEnd(Runnable action) {
     Ending ending = new Ending(action);
     endings.add(ending);
-    if (isOver()) {
-      ending.run();
-    }
+    ending.runIfOver();
     return ending;
   }
 
   boolean isOver() {
-    return store.now() >= expires || register.find(token.id()).isEmpty();
+    Token root = chain.get(0);
+    for (int i = 1; i < chain.size(); i++) {
+      if (register.bars(root, chain.get(i))) {
+        return true;
+      }
+    }
+    return store.now() >= expires || register.find(root.id()).isEmpty();
   }
 
   boolean endIfOver() {
     boolean over = isOver();
-    if (over) {
-      endings.forEach(Ending::run);
-    }
+    endings.forEach(Ending::runIfOver);
     return over;
   }
 
@@ -104,8 +144,8 @@ public final class Pass {
     }
 
     // On a thread of its own, so that a stalled caller cannot delay the revocation of others.
-    void run() {
-      if (endings.remove(this)) {
+    void runIfOver() {
+      if (isOver() && endings.remove(this)) {
         ENDINGS.execute(action);
       }
     }

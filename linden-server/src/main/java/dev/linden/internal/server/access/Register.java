@@ -14,7 +14,6 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -35,6 +34,12 @@ final class Register {
 
   private final Store store;
   private final Map<String, Line> lines = new ConcurrentHashMap<>();
+
+  /**
+   * The narrowed tokens that were revoked, each until all that it can have come from has expired.
+   */
+  private final Map<String, Long> barred = new ConcurrentHashMap<>();
+
   private volatile long next;
 
   /** When every token so far, revoked or not, will have expired. */
@@ -47,6 +52,16 @@ final class Register {
   /** As last read. It may have expired. */
   Optional<Line> find(String id) {
     return Optional.ofNullable(lines.get(id));
+  }
+
+  /** Whether a narrowed token was revoked, by its id or by its name. */
+  boolean bars(Token root, Token narrowed) {
+    return barred.containsKey(narrowed.id()) || barred.containsKey(bar(root, narrowed.name()));
+  }
+
+  /** What to {@link #revoke} for all the tokens of one name that come from a root. */
+  static String bar(Token root, String name) {
+    return root.id() + " " + name;
   }
 
   /** The live tokens, oldest first. */
@@ -75,9 +90,11 @@ final class Register {
       if (entry.number() >= next) {
         Fields fields = Fields.read(entry.body());
         if (fields.is("revoked")) {
-          lines.remove(fields.text("id"));
+          if (lines.remove(fields.text("id")) == null) {
+            barred.put(fields.text("id"), horizon);
+          }
         } else {
-          lines.put(fields.text("id"), new Line(token(fields), fields.text("digest")));
+          lines.put(fields.text("id"), new Line(Token.read(fields), fields.text("digest")));
           horizon = Math.max(horizon, fields.number("expires"));
         }
         next = entry.number() + 1;
@@ -85,33 +102,12 @@ final class Register {
     }
     long now = store.now();
     lines.values().removeIf(line -> Micros.of(line.token().expires()) <= now);
-  }
-
-  private static Token token(Fields fields) {
-    return new Token(
-        fields.text("id"),
-        fields.text("name"),
-        Grants.parse(texts(fields, "grants").toArray(String[]::new)),
-        texts(fields, "spaces"),
-        Micros.toInstant(fields.number("issued")),
-        Micros.toInstant(fields.number("expires")));
-  }
-
-  private static List<String> texts(Fields fields, String name) {
-    return ((List<?>) Objects.requireNonNull(fields.object().get(name)))
-        .stream().map(String.class::cast).toList();
+    barred.values().removeIf(until -> until <= now);
   }
 
   void add(Token token, String digest) {
-    Map<String, Object> fields =
-        Map.of(
-            "id", token.id(),
-            "name", token.name(),
-            "grants", token.grants().texts(),
-            "spaces", token.spaces(),
-            "issued", Micros.of(token.issuedAt()),
-            "expires", Micros.of(token.expires()),
-            "digest", digest);
+    Map<String, Object> fields = token.fields();
+    fields.put("digest", digest);
     append(Bytes.of(Binding.write(fields).getBytes(StandardCharsets.UTF_8)));
   }
 

@@ -48,6 +48,18 @@ final class StreamGrants {
         .anyMatch(grant -> grant.template().matches(named));
   }
 
+  /** Whether every stream of this grant is known to be allowed already. */
+  static boolean cover(Grants grants, Grant wanted) {
+    List<Grant> usable =
+        grants.list().stream()
+            .filter(grant -> appliesTo(grant, wanted.verb()))
+            .filter(
+                grant ->
+                    !namesReserved(wanted) || grant.verb() == Verb.ADMIN || namesReserved(grant))
+            .toList();
+    return !usable.isEmpty() && new Grants(usable).covers(wanted.verb(), wanted.template());
+  }
+
   private static boolean namesReserved(Grant grant) {
     return grant.template().toString().contains("\"" + OwnFacts.RESERVED);
   }
@@ -67,7 +79,7 @@ final class StreamGrants {
     if (!allow(grants, verb, stream)) {
       throw AccessException.forbidden(
           "the token may not %s the stream %s: that takes the grant %s:%s"
-              .formatted(verb == Verb.QUERY ? "query" : "write to", stream, verb, stream));
+              .formatted(verb == Verb.TRANSACT ? "write to" : "query", stream, verb, stream));
     }
   }
 }

@@ -10,6 +10,8 @@ public enum Verb {
   READ,
   /** Claiming, consuming and settling. Includes {@link #READ}. */
   TAKE,
+  /** Asking about streams, on the terms of a {@linkplain Grants#charter charter}. */
+  COMPUTE,
   /** Querying and following streams. It gives no right to the space. */
   QUERY,
   /**
@@ -24,12 +26,13 @@ public enum Verb {
   boolean includes(Verb other) {
     return this == other
         || (this == TAKE && other == READ)
-        || (this == TRANSACT && other == QUERY)
+        || (this == QUERY && other == COMPUTE)
+        || (this == TRANSACT && other.isOnStreams())
         || (this == ADMIN && other != IMPERSONATE);
   }
 
   boolean isOnStreams() {
-    return this == QUERY || this == TRANSACT;
+    return this == COMPUTE || this == QUERY || this == TRANSACT;
   }
 
   /** The name in lower case, as on the command line. */

@@ -45,7 +45,7 @@ public final class Room {
 
   /** Returns what gives the place up, to be run once. */
   synchronized Runnable enter(Pass pass, long requestSize) {
-    String token = pass.id();
+    String token = pass.chain().get(0).id(); // Or narrowing would make more shares.
     long amount = Math.min(capacity / 2, Math.max(least, WEIGHT * requestSize));
     if (held.getOrDefault(token, 0L) + amount > 3 * (capacity - used - amount)) {
       throw Refusal.busy(occupants);
