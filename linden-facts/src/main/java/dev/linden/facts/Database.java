@@ -97,8 +97,7 @@ public final class Database {
   public List<Datom> datoms(long entity) {
     List<Datom> datoms = new ArrayList<>();
     for (Cursor at = source().of(entity); at.next(); ) {
-      datoms.add(
-          new Datom(entity, at.attribute(), at.value(), at.t(), at.provenance(), at.added()));
+      datoms.add(at.datom());
     }
     return datoms;
   }

@@ -155,7 +155,8 @@ public final class FactStream extends Watchable {
   }
 
   /**
-   * Checks every hash and signature, from the first transaction on.
+   * Checks every hash and signature, from the first transaction on, and that the published indexes
+   * hold just what the transactions say.
    *
    * @return how many transactions there are
    * @throws IntegrityException if one is not as it was written

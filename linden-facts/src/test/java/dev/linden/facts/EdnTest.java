@@ -128,4 +128,9 @@ class EdnTest {
       }
     }
   }
+
+  @Test
+  void spaceThatCannotBeSeenPartsWordsAsAnyOtherDoes() {
+    assertThat(Edn.read("{:a\u00a01\uFEFF:b\u202f2}")).isEqualTo(Edn.read("{:a 1 :b 2}"));
+  }
 }

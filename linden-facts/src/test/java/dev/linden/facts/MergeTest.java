@@ -107,4 +107,26 @@ class MergeTest {
     facts.stream("a").transact("[]");
     assertThat(told.take()).isEqualTo("transaction 3 of stream a");
   }
+
+  @Test
+  void identOrLookupRefNamesItsEntityInEveryStream() {
+    for (String name : List.of("a", "b")) {
+      facts.stream(name)
+          .transact(
+              """
+          [{:db/ident :color :db/valueType :db.type/ref} {:db/ident :red}
+           {:db/ident :key :db/unique :db.unique/identity} {:key 1 :name "%s" :color :red}]"""
+                  .formatted(name));
+    }
+    Database both = all.database();
+    String names = "[:find [?n ...] :in $ [?c ...] :where [?e :name ?n] %s :order-by ?n]";
+    List<Object> red = List.of(new Symbol("red"));
+
+    for (String clause : List.of("[?e :color :red]", "[?e :color ?c]", "[[:key 1] :name ?n]")) {
+      assertThat(both.query(names.formatted(clause), red).value()).isEqualTo(List.of("a", "b"));
+    }
+    assertThat(both.query(names.formatted("(not [?e :color :red])"), red).rows()).isEmpty();
+    assertThatThrownBy(() -> both.query(names.formatted("[?e :color ?x] [(= ?x :red)]"), red))
+        .hasMessageContaining("several entities go by this name");
+  }
 }

@@ -7,9 +7,14 @@ import dev.linden.Bytes;
 import dev.linden.Linden;
 import dev.linden.Space;
 import dev.linden.StoreException;
+import dev.linden.Symbol;
 import dev.linden.facts.IntegrityException.Kind;
 import dev.linden.internal.facts.content.Cbor;
+import dev.linden.internal.facts.index.Indexes;
 import dev.linden.internal.facts.stream.Sealed;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +23,7 @@ import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ReplicaTest {
 
@@ -175,5 +181,29 @@ class ReplicaTest {
     Bytes future = Bytes.of(Cbor.encode(List.of("linden entry", 2L)));
 
     assertRefused(altered(t -> List.of(future)), Kind.NEWER, "transaction 1 is in format 2");
+  }
+
+  @Test
+  void verifyingFindsIndexesThatWereSwappedForOthers(@TempDir Path folder) throws IOException {
+    try (Facts facts = Facts.inFolder(folder)) {
+      FactStream stream = facts.stream("news");
+      stream.transact("[{:n 1} {:n 2.50}]");
+      stream.transact("[[:db/add 1 :n 3] [:db/retract 2 :n 2.5]]");
+      ContentStore content = stream.feed().content();
+      List<Object> head = new ArrayList<>((List<?>) Cbor.decode(content.get(stream.publish())));
+      assertThat(stream.verify()).isEqualTo(2);
+
+      Datom forged = new Datom(1, new Symbol("n"), 666L, 2, Datom.transaction(2), true);
+      Hash root = Hash.fromBytes(((Bytes) head.get(10)).toArray());
+      head.set(
+          10,
+          Bytes.of(Indexes.open(content, root).with(List.of(forged)).publish().root().toBytes()));
+      Files.write(
+          folder.resolve("streams/news/heads/0/2"), content.put(Cbor.encode(head)).toBytes());
+
+      assertThatThrownBy(stream::verify)
+          .isInstanceOf(IntegrityException.class)
+          .hasMessageContaining("its indexes do not say what its signed transactions say");
+    }
   }
 }

@@ -327,4 +327,42 @@ class TransactionTest {
         .hasMessageContaining("surrogate");
     assertThat(facts.streams()).isEmpty();
   }
+
+  @Test
+  void withoutASchemaAnAttributeWhoseValuesAreAllTemporaryIdsIsARef() {
+    stream.transact(
+        """
+        [{:db/id -1 :balance -2} {:db/id -2 :balance 5 :friend -1}
+         {:db/id "root" :name "root" :parent "root"} {:db/id "leaf" :name "leaf" :parent "root"}]""");
+
+    assertThat(said("friend")).containsExactly("2 1");
+    assertThat(said("balance")).containsExactly("1 -2", "2 5");
+    assertThat(said("parent")).containsExactly("3 3", "4 3");
+    assertThat(said("name")).containsExactly("3 \"root\"", "4 \"leaf\"");
+  }
+
+  @Test
+  void schemaKeysThatHoldVectorsOrFunctionsAreKeptAsWritten() {
+    people();
+    stream.transact(
+        """
+        [{:db/ident :pair :db/tupleAttrs [:email :age] :db/tupleTypes [:db.type/long :db.type/long]
+          :db.attr/preds my.app/sound?}
+         {:shown [:email :age]}]""");
+
+    assertThat(Said.values(stream.database(), "db/tupleAttrs"))
+        .containsExactly(Edn.read("[:email :age]"));
+    assertThat(Said.values(stream.database(), "db/tupleTypes"))
+        .containsExactly(Edn.read("[:db.type/long :db.type/long]"));
+    assertThat(Said.values(stream.database(), "db.attr/preds")).containsExactly("my.app/sound?");
+    assertThat(Said.values(stream.database(), "shown")).hasSize(2);
+  }
+
+  @Test
+  void retractionOfAValueOfTheWrongTypeIsRefusedRatherThanIgnored() {
+    people();
+
+    assertThatThrownBy(() -> stream.transact("[[:db/retract 1 :age \"36\"]]"))
+        .hasMessageContaining(":age is declared :db.type/long");
+  }
 }

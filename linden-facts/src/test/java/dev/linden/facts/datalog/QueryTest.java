@@ -19,6 +19,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class QueryTest {
 
@@ -201,5 +202,49 @@ class QueryTest {
             .explain(EXAMPLE.chain(2_000));
     assertThat(plan.lines().map(line -> line.replaceAll(", about \\d+ rows", "")))
         .containsExactly("[?e :number ?n]  range", "[?e :parent ?p]  by entity");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          (replace "a.12" #"[0-9]" "<$0>")             | "a.<1><2>"
+          (replace "a.12" (re-pattern ".") "x")        | "xxxx"
+          (replace "a.12" "." "x")                     | "ax12"
+          (join ["a" "b"])                             | "ab"
+          (parse-long "1970670598291982290")           | 1970670598291982290
+          (parse-long "9970670598291982290")           | nil
+          (tx->t (t->tx 7))                            | 7
+          """)
+  void functionGivesWhatClojuresUsersExpect(String call, String result) {
+    assertThat(value("[:find ?x . :where [" + call + " ?x]]")).isEqualTo(Edn.read(result));
+  }
+
+  @Test
+  void reverseAttributeInAPatternIsRefusedRatherThanEmpty() {
+    assertThatThrownBy(() -> value("[:find ?e :where [?e :_parent]]"))
+        .hasMessage(
+            "line 1, column 22: a pattern takes no reverse attribute: use :parent, and swap its two ends");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "[(* ?m 3) ?k]",
+        "[(* ?m 3) ?j] [(= ?j ?k)]",
+        "[(+ ?m ?m) ?d] [(+ ?d ?m) ?k] (not [(= ?m 0)])"
+      })
+  void joinBetweenTheResultsOfFunctionsDoesNotTryEveryPair(String thrice) {
+    Answer answer =
+        EXAMPLE
+            .chain(1_000)
+            .query(
+                "[:find (count ?sum) . :where [?a :number ?n] [(* ?n 2) ?k] [?b :number ?m] %s [(!= ?a ?b)] [(+ ?n ?m) ?sum]]"
+                    .formatted(thrice));
+
+    assertThat(answer.value()).isEqualTo(333L);
+    assertThat(answer.steps()).isLessThan(20_000);
   }
 }

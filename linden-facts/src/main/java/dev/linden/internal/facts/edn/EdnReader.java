@@ -129,6 +129,7 @@ public final class EdnReader {
     if (in.peek() == '{') {
       return set(enclosed('}', items, depth));
     } else if (in.peek() == '"') {
+      items.add(new Form(new Name("re-pattern"), List.of(), in.line(), in.column()));
       return in.string(true);
     }
     String tag = in.word();

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A value, and where in the text it begins.
  *
- * @param items the forms directly inside it; a map's keys and values alternate
+ * @param items the forms directly inside it; a map's keys and values alternate, and {@code
+ *     #"regex"} has the name {@code re-pattern}
  */
 public record Form(@Nullable Object value, List<Form> items, int line, int column) {
 

@@ -83,8 +83,9 @@ final class Scanner {
     };
   }
 
+  /** Text from a web page has spaces that do not break, and joined files have byte order marks. */
   private static boolean isBlank(int c) {
-    return c == ',' || c == ' ' || Character.isWhitespace(c);
+    return c == ',' || c == '\uFEFF' || Character.isWhitespace(c) || Character.isSpaceChar(c);
   }
 
   /**

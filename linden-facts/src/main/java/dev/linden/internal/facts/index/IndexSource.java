@@ -40,6 +40,12 @@ final class IndexSource implements Source {
   }
 
   @Override
+  public Source during(long t) {
+    View narrow = new View(Math.max(view.since(), t - 1), Math.min(view.asOf(), t), true);
+    return new IndexSource(indexes, origin, attributes, narrow);
+  }
+
+  @Override
   public @Nullable Attribute attribute(Symbol name) {
     return attributes.get(name);
   }

@@ -26,7 +26,7 @@ public final class Indexes {
   private static final long DUE_BYTES = Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 5);
 
   /** A datom is in three orders, and in the batch that it came in. */
-  private static final int DATOM_BYTES = 4 * Weight.ROW;
+  private static final int DATOM_BYTES = 4 * Rows.ROW_BYTES;
 
   private final Segments segments;
   private final Root state;
@@ -83,7 +83,7 @@ public final class Indexes {
       int attribute = dictionary.number(datom.attribute());
       long stamp = 2 * datom.t() + (datom.added() ? 0 : 1);
       rows.add(datom.entity(), attribute, datom.value(), stamp, datom.provenance());
-      bytes += DATOM_BYTES + Weight.of(datom.value());
+      bytes += DATOM_BYTES + Spilled.size(datom.value());
       last = Math.max(last, datom.t());
     }
     List<Index> indexes = state.indexes().stream().map(index -> index.with(rows)).toList();

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Link {
 
+  /** On the heap, with its hash. */
+  static final int BYTES = 192;
+
   /** One use in so many goes through the cache, which so learns what is worth keeping. */
   private static final int USES_PER_LOOKUP = 32;
 

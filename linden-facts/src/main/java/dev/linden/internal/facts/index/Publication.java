@@ -29,7 +29,7 @@ final class Publication implements Shelf {
     int least = FULL / (rows.height == 0 ? MOST_DATOMS : MOST_CHILDREN);
     int bulk = 0;
     for (int row = from; row < to; row++) {
-      long weight = Weight.of(rows.values[row]);
+      long weight = Spilled.size(rows.values[row]);
       bulk += Math.max(least, (int) (weight > Spilled.THRESHOLD ? Spilled.WEIGHT : weight) / 2);
     }
     return bulk;
@@ -38,7 +38,7 @@ final class Publication implements Shelf {
   @Override
   public Link keep(Rows node, Sort sort) {
     for (int row = 0; row < node.size; row++) {
-      if (Weight.of(node.values[row]) > Spilled.THRESHOLD) {
+      if (Spilled.size(node.values[row]) > Spilled.THRESHOLD) {
         node.values[row] = spilled.computeIfAbsent(node.values[row], this::spill);
       }
     }

@@ -8,6 +8,9 @@ import java.util.Arrays;
  */
 final class Rows {
 
+  /** On the heap, the columns of one row, without its value. */
+  static final int ROW_BYTES = 32;
+
   private static final Link[] NO_CHILDREN = {};
 
   /** 0 for a leaf, and one more than its children's for a branch. */

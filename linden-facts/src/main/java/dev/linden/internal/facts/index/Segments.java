@@ -86,10 +86,11 @@ final class Segments {
     long weight = 400;
     if (entry instanceof Rows node) {
       for (int row = 0; row < node.size; row++) {
-        weight += Weight.ROW + Weight.of(node.values[row]) + (node.height > 0 ? Weight.LINK : 0);
+        weight +=
+            Rows.ROW_BYTES + Spilled.size(node.values[row]) + (node.height > 0 ? Link.BYTES : 0);
       }
     } else {
-      weight += Weight.of(entry);
+      weight += Spilled.size(entry);
     }
     return (int) Math.min(weight, Integer.MAX_VALUE);
   }

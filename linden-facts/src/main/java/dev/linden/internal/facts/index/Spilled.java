@@ -2,6 +2,7 @@ package dev.linden.internal.facts.index;
 
 import dev.linden.Bytes;
 import dev.linden.facts.Hash;
+import dev.linden.internal.facts.source.Size;
 import dev.linden.internal.value.Order;
 import dev.linden.internal.value.Type;
 import java.util.Arrays;
@@ -35,6 +36,11 @@ record Spilled(Hash hash, Object start, Segments segments) {
       return Set.of();
     }
     return value instanceof Map ? Map.of() : value;
+  }
+
+  /** The bytes on the heap of what a row holds. */
+  static long size(Object stored) {
+    return stored instanceof Spilled ? WEIGHT : Size.of(stored);
   }
 
   /** The value that a row stands for. */

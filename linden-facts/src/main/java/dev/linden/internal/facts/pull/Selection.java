@@ -3,6 +3,7 @@ package dev.linden.internal.facts.pull;
 import dev.linden.Symbol;
 import dev.linden.internal.facts.datalog.function.Arguments;
 import dev.linden.internal.facts.edn.Form;
+import dev.linden.internal.facts.source.Attribute;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -57,12 +58,9 @@ record Selection(
             throw option.error(option + " is no option of pull: use :as, :limit or :default");
       }
     }
-    String text = written.name();
-    int local = text.indexOf('/') + 1;
-    boolean reverse = text.startsWith("_", local);
-    Symbol attribute =
-        reverse ? new Symbol(text.substring(0, local) + text.substring(local + 1)) : written;
-    return new Selection(attribute, reverse, key, limit, otherwise, nested, recursion);
+    Symbol attribute = Attribute.forward(written);
+    return new Selection(
+        attribute, !attribute.equals(written), key, limit, otherwise, nested, recursion);
   }
 
   static long positive(Form form) {

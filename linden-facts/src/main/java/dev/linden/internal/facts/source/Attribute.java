@@ -10,5 +10,14 @@ import dev.linden.Symbol;
  * @param unique whether a value names at most one entity at once
  * @param component whether the entities that it refers to are parts of their owner
  */
-public record Attribute(
-    Symbol name, boolean many, boolean ref, boolean unique, boolean component) {}
+public record Attribute(Symbol name, boolean many, boolean ref, boolean unique, boolean component) {
+
+  /** {@code :movie/cast} for {@code :movie/_cast}; any other name is given back. */
+  public static Symbol forward(Symbol key) {
+    String name = key.name();
+    int start = name.indexOf('/') + 1;
+    return name.startsWith("_", start)
+        ? new Symbol(name.substring(0, start) + name.substring(start + 1))
+        : key;
+  }
+}

@@ -1,6 +1,7 @@
 package dev.linden.internal.facts.source;
 
 import dev.linden.Symbol;
+import dev.linden.facts.Datom;
 import dev.linden.internal.value.Order;
 
 /**
@@ -42,4 +43,8 @@ public interface Cursor {
   long provenance();
 
   boolean added();
+
+  default Datom datom() {
+    return new Datom(entity(), attribute(), value(), t(), provenance(), added());
+  }
 }

@@ -2,6 +2,7 @@ package dev.linden.internal.facts.source;
 
 import dev.linden.Symbol;
 import dev.linden.internal.value.Order;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,11 +13,15 @@ public final class Lookups {
   private static final Symbol IDENT = new Symbol("db/ident");
 
   private final Source source;
+  private final Source names;
   private final IdentityHashMap<Attribute, Cursor> byEntity = new IdentityHashMap<>(4);
   private final IdentityHashMap<Attribute, Cursor> byName = new IdentityHashMap<>(4);
 
+  private @Nullable Lookups latest;
+
   public Lookups(Source source) {
     this.source = source;
+    this.names = source.names();
   }
 
   public Source source() {
@@ -26,37 +31,69 @@ public final class Lookups {
   /**
    * The entity that a number, an ident or a lookup ref stands for; null if there is none.
    *
-   * @throws IllegalArgumentException if a lookup ref's attribute is not unique
+   * @throws IllegalArgumentException as {@link #entities} does, and if there are several
    */
   public @Nullable Long entity(@Nullable Object reference) {
     if (reference instanceof Long number) {
       return number;
+    }
+    List<Long> entities = entities(reference);
+    if (entities.size() > 1) {
+      throw new IllegalArgumentException(
+          "several entities go by this name here, as in merged streams: find them with a pattern, such as [?x :db/ident :name]");
+    }
+    return entities.isEmpty() ? null : entities.get(0);
+  }
+
+  /**
+   * All the entities that it stands for.
+   *
+   * @throws IllegalArgumentException if a lookup ref's attribute is not unique
+   */
+  public List<Long> entities(@Nullable Object reference) {
+    if (reference instanceof Long number) {
+      return List.of(number);
     } else if (reference instanceof Symbol) {
-      return owner(source.names().attribute(IDENT), reference);
+      return owners(names.attribute(IDENT), reference);
     } else if (reference instanceof List<?> pair
         && pair.size() == 2
         && pair.get(0) instanceof Symbol name) {
-      Attribute attribute = source.names().attribute(name);
-      if (attribute != null && !attribute.unique()) {
+      Attribute attribute = names.attribute(name);
+      if (attribute != null && !source.identifies(attribute)) {
         throw new IllegalArgumentException(
             "a lookup ref needs a unique attribute, and :" + name + " is not one");
       }
-      return owner(
-          attribute, attribute != null && attribute.ref() ? entity(pair.get(1)) : pair.get(1));
+      return attribute != null && attribute.ref()
+          ? entities(pair.get(1)).stream()
+              .flatMap(target -> owners(attribute, target).stream())
+              .toList()
+          : owners(attribute, pair.get(1));
     }
-    return null;
+    return List.of();
   }
 
-  private @Nullable Long owner(@Nullable Attribute attribute, @Nullable Object value) {
-    if (attribute == null || value == null) {
-      return null;
+  private List<Long> owners(@Nullable Attribute attribute, @Nullable Object value) {
+    List<Long> owners = new ArrayList<>(1);
+    if (attribute != null && value != null) {
+      Cursor cursor = byName.computeIfAbsent(attribute, names::byValue);
+      for (boolean on = cursor.seekValue(value);
+          on && Order.equal(value, cursor.value());
+          on = !attribute.unique() && cursor.next()) {
+        owners.add(cursor.entity());
+      }
     }
-    Cursor cursor = byName.computeIfAbsent(attribute, source.names()::byValue);
-    return cursor.seekValue(value) && Order.equal(value, cursor.value()) ? cursor.entity() : null;
+    return owners;
+  }
+
+  /** Reads the facts that hold at the end of the view. */
+  public Lookups latest() {
+    if (latest == null) {
+      latest = source.isHistory() ? new Lookups(names) : this;
+    }
+    return latest;
   }
 
   public @Nullable Symbol ident(long entity) {
-    Source names = source.names();
     Attribute ident = names.attribute(IDENT);
     if (ident == null) {
       return null;

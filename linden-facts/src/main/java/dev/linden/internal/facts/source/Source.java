@@ -21,10 +21,27 @@ public interface Source {
     return this;
   }
 
+  /**
+   * A view that is cheaper to scan for one transaction's datoms. It has all that this one has of
+   * them. Unless this is a history, it may also have some that no longer hold; and it may have
+   * other transactions'.
+   */
+  default Source during(long t) {
+    return this;
+  }
+
   /** Null if the source has never heard of it. */
   @Nullable Attribute attribute(Symbol name);
 
   Collection<Attribute> attributes();
+
+  /**
+   * Whether a lookup ref may use it. It need not be unique in this view: merged streams each have
+   * their own entity of a name, and values may have been shared before it was made unique.
+   */
+  default boolean identifies(Attribute attribute) {
+    return attribute.unique();
+  }
 
   /** An attribute's datoms by entity, then value, then time. */
   Cursor byEntity(Attribute attribute);

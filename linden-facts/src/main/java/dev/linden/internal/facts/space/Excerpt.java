@@ -6,8 +6,8 @@ import dev.linden.Symbol;
 import dev.linden.facts.Datom;
 import dev.linden.internal.facts.index.Indexes;
 import dev.linden.internal.facts.index.View;
-import dev.linden.internal.facts.index.Weight;
 import dev.linden.internal.facts.source.Attribute;
+import dev.linden.internal.facts.source.Size;
 import dev.linden.internal.facts.source.Source;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
@@ -120,7 +120,7 @@ final class Excerpt {
     Object value = given instanceof UUID ref ? Long.valueOf(number(ref)) : given;
     attributes.computeIfAbsent(name, Vocabulary::attribute);
     batch.add(new Datom(entity, name, value, 1, Datom.transaction(1), true));
-    batchBytes += Weight.of(value);
+    batchBytes += Size.of(value);
     if (batchBytes >= BATCH_BYTES) {
       flush();
     }

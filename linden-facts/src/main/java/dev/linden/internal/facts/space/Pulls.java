@@ -2,6 +2,7 @@ package dev.linden.internal.facts.space;
 
 import dev.linden.Symbol;
 import dev.linden.internal.facts.edn.Form;
+import dev.linden.internal.facts.source.Attribute;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,7 @@ record Pulls(Wishlist wishes) {
       wishes.name(null);
       return;
     }
-    Symbol forward = new Symbol(name.name().replaceFirst("/_", "/"));
+    Symbol forward = Attribute.forward(name);
     wishes.name(forward);
     if (nested != null && !nested.isSequence()) {
       wishes.everyTuple();

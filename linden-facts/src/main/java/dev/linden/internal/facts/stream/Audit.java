@@ -8,6 +8,7 @@ import dev.linden.facts.IntegrityException.Kind;
 import dev.linden.facts.StreamFeed;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a feed that is not trusted. */
@@ -70,15 +71,20 @@ public final class Audit {
     }
   }
 
-  /** Checks a feed from its first entry to its last, and returns how many it has. */
+  /** Checks a feed from its first entry to its last, and its head; returns how many it has. */
   public static long all(StreamFeed feed, @Nullable Bytes key) {
+    Optional<HeadAudit> head = feed.head().map(hash -> new HeadAudit(feed, hash));
     Tip tip = Tip.START;
     for (List<Sealed> page = next(feed, tip, key); !page.isEmpty(); page = next(feed, tip, key)) {
       for (Sealed sealed : page) {
         sealed.entry().content().forEach(hash -> content(feed, sealed.entry(), hash));
         tip = tip.after(sealed);
+        if (head.isPresent()) {
+          head.get().take(sealed, tip);
+        }
       }
     }
+    head.ifPresent(HeadAudit::finish);
     return tip.t();
   }
 }

@@ -89,6 +89,7 @@ public final class Chain {
         reached = fromLaterHead(reached);
       }
       List<Sealed> page = page(reached.t() + 1);
+      boolean behind = page.size() > 1;
       for (Sealed sealed : page) {
         sealed.checkFollows(reached.tip().hash(), name, Kind.TAMPERED);
         reached = reached.after(sealed, datoms(sealed));
@@ -96,11 +97,12 @@ public final class Chain {
           State later = fromLaterHead(reached);
           if (later.published() > reached.published()) {
             reached = later;
+            behind = true;
             break;
           }
         }
       }
-      if (page.size() < 2) {
+      if (!behind) {
         return reached;
       }
     }

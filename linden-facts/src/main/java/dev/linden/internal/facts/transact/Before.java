@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -42,13 +43,23 @@ final class Before {
         : 0;
   }
 
-  /** The entities that had this value, as far as a last one. */
-  LongList holders(Symbol attribute, Object value, long last) {
+  /** The value as it was stored, if the entity had it. */
+  Optional<Object> fact(long entity, Symbol attribute, Object value) {
+    Cursor cursor = knows(entity) ? cursor(byEntity, attribute, source::byEntity) : null;
+    return cursor != null
+            && cursor.seek(entity, value)
+            && cursor.entity() == entity
+            && Order.equal(cursor.value(), value)
+        ? Optional.of(cursor.value())
+        : Optional.empty();
+  }
+
+  LongList holders(Symbol attribute, Object value) {
     LongList holders = new LongArrayList();
     Cursor cursor = cursor(byValue, attribute, source::byValue);
     if (cursor != null) {
       for (boolean on = cursor.seekValue(value);
-          on && cursor.entity() <= last && Order.equal(cursor.value(), value);
+          on && Order.equal(cursor.value(), value);
           on = cursor.next()) {
         holders.add(cursor.entity());
       }

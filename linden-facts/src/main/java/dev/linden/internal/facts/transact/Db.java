@@ -48,7 +48,17 @@ public final class Db {
   /** What no form may assert or retract. */
   static final Set<Symbol> RESERVED = Set.of(ID, PROVENANCE, BY, REQUEST, HASH, STREAM, ORIGIN);
 
+  /** Keys of Datomic's schema whose values are vectors, or the names of functions. */
+  private static final Set<String> FOREIGN_KEYS =
+      Set.of(
+          "db/tupleAttrs", "db/tupleTypes", "db.attr/preds", "db.entity/attrs", "db.entity/preds");
+
   private Db() {}
+
+  /** Whether it is a schema key that means nothing here, so that its value is kept as written. */
+  static boolean isForeignKey(Symbol attribute) {
+    return FOREIGN_KEYS.contains(attribute.name());
+  }
 
   /** Whether a stream that has come this far has given out a number. */
   public static boolean isEntity(long number, long nextEntity, long t) {

@@ -59,6 +59,11 @@ public record Definition(
     return used || type != null || attribute.component();
   }
 
+  /** Whether this attribute and a keyword can be a lookup ref, and not just two keywords. */
+  boolean mayName(Symbol keyword) {
+    return attribute.unique() && (type == null || ref() || type.admits(keyword));
+  }
+
   boolean allows(@Nullable Definition next) {
     return !used || (next != null && next.used && next.ref() == ref());
   }

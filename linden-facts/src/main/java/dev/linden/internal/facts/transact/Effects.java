@@ -20,9 +20,6 @@ final class Effects {
       Comparator.<Statement>comparingLong(statement -> statement.entity().number())
           .thenComparing(statement -> statement.attribute().name());
 
-  /** How many of an entity's values are worth reading through, for each that is sought. */
-  private static final long SKIM = 64;
-
   final List<Datom> datoms = new ArrayList<>();
 
   /** For each datom, where it was said. */
@@ -108,14 +105,13 @@ final class Effects {
   private Set<Object> had(List<Statement> statements, boolean all) {
     long entity = statements.get(0).entity().number();
     Symbol attribute = statements.get(0).attribute();
-    long limit = all ? Long.MAX_VALUE : SKIM * statements.size();
     Set<Object> had = new TreeSet<>(Order::compare);
-    had.addAll(before.values(entity, attribute, limit));
-    if (had.size() == limit) {
+    if (all) {
+      had.addAll(before.values(entity, attribute, Long.MAX_VALUE));
+    } else {
       for (Statement statement : statements) {
-        if (statement.value() != null
-            && before.holders(attribute, statement.stored(), entity).contains(entity)) {
-          had.add(statement.stored());
+        if (statement.value() != null) {
+          before.fact(entity, attribute, statement.stored()).ifPresent(had::add);
         }
       }
     }

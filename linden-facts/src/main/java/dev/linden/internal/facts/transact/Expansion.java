@@ -1,6 +1,7 @@
 package dev.linden.internal.facts.transact;
 
 import dev.linden.Symbol;
+import dev.linden.internal.facts.source.Attribute;
 import dev.linden.internal.facts.transact.Statement.Verb;
 import dev.linden.internal.value.Limits;
 import java.util.ArrayList;
@@ -81,11 +82,12 @@ final class Expansion {
   }
 
   private void values(Subject entity, Symbol key, @Nullable Object given, Subject from, Place at) {
-    Symbol forward = forward(key);
+    Symbol forward = attribute(Attribute.forward(key));
     Definition definition = schema.get(forward);
     boolean reverse = !forward.equals(key);
     boolean several =
         given instanceof Collection
+            && !Db.isForeignKey(forward)
             && !((reverse || definition.ref() || !definition.isSettled())
                 && subjects.isLookupRef(given))
             && (reverse || definition.many() || isOpenToMany(definition));
@@ -104,15 +106,6 @@ final class Expansion {
 
   private static boolean isOpenToMany(Definition definition) {
     return !definition.fixed() && definition.type() != ValueType.TUPLE;
-  }
-
-  /** {@code :movie/cast} for {@code :movie/_cast}. */
-  private static Symbol forward(Symbol key) {
-    String name = key.name();
-    int start = name.indexOf('/') + 1;
-    return name.startsWith("_", start)
-        ? attribute(new Symbol(name.substring(0, start) + name.substring(start + 1)))
-        : key;
   }
 
   private void operation(List<?> form, Place place) {
@@ -141,7 +134,7 @@ final class Expansion {
       return;
     }
     Symbol attribute = attribute(form.get(2));
-    if (!forward(attribute).equals(attribute)) {
+    if (!Attribute.forward(attribute).equals(attribute)) {
       throw new Refusal("%s is a reverse attribute, which only an entity map takes", attribute);
     } else if (verb.equals("retract")) {
       boolean all = needs == 3 || (form.size() == 5 && form.get(3) == null);
@@ -172,21 +165,18 @@ final class Expansion {
     Definition definition = schema.get(name);
     if (!definition.used() || (many && !definition.many())) {
       Plain.checkText(name.name());
-      boolean ref = definition.isSettled() ? definition.ref() : namesEntity(given, entity);
+      boolean ref = definition.isSettled() ? definition.ref() : namesEntity(entity, name, given);
       definition = schema.put(definition.usedAs(ref, many || definition.many()));
     }
     Object value = value(definition, given, from, at);
-    if (!definition.ref()) {
-      definition.check(value);
-    }
     statements.add(new Statement(Verb.ADD, entity, name, value, from, at));
   }
 
-  /** A string does if it is another entity's temporary id. */
-  private boolean namesEntity(@Nullable Object given, Subject owner) {
-    return given instanceof String text
-        ? !text.equals(owner.name) && survey.isTemporaryId(text)
-        : isEntity(given) || subjects.isLookupRef(given);
+  private boolean namesEntity(Subject owner, Symbol attribute, @Nullable Object given) {
+    return !Db.isForeignKey(attribute)
+        && (isEntity(given)
+            || subjects.isLookupRef(given)
+            || survey.isRef(owner.name, attribute, given));
   }
 
   private static boolean isEntity(@Nullable Object given) {
@@ -203,7 +193,9 @@ final class Expansion {
           "%s holds plain values, and cannot refer to an entity: use another attribute",
           definition.name());
     }
-    return Plain.of(given);
+    Object value = Plain.of(Db.isForeignKey(definition.name()) ? Plain.quoted(given) : given);
+    definition.check(value);
+    return value;
   }
 
   private Subject subject(@Nullable Object given, Subject from, Place at) {

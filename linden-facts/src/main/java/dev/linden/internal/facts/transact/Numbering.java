@@ -112,7 +112,11 @@ final class Numbering {
   private static void checkNumbered(@Nullable Object part, Statement statement) {
     if (part instanceof Subject subject && subject.number() == 0) {
       throw new Refusal(
-              "%s is used as a new entity, but the transaction adds no fact about it", subject.name)
+              "%s is used as a new entity, but the transaction adds no fact about it"
+                  + (subject.name instanceof Map || !subject.equals(statement.value())
+                      ? ""
+                      : ". If it is a plain value, declare its attribute's :db/valueType"),
+              subject.name)
           .at(statement.place());
     }
   }

@@ -48,6 +48,15 @@ public final class Plain {
     }
   }
 
+  /** With a bare word, or each in a vector, as a string. */
+  static @Nullable Object quoted(@Nullable Object given) {
+    return given instanceof List<?> items ? items.stream().map(Plain::word).toList() : word(given);
+  }
+
+  private static @Nullable Object word(@Nullable Object given) {
+    return given instanceof Name name ? name.text() : given;
+  }
+
   private static @Nullable Object convert(@Nullable Object given, int depth) {
     Limits.depth(depth);
     if (given instanceof String || given instanceof Symbol) {

@@ -56,7 +56,7 @@ final class Removal {
   private void unlink(Subject entity, Subject from, Place place) {
     for (Attribute attribute : before.source.attributes()) {
       if (attribute.ref()) {
-        for (long holder : before.holders(attribute.name(), entity.number(), Long.MAX_VALUE)) {
+        for (long holder : before.holders(attribute.name(), entity.number())) {
           Subject owner = new Subject(null, holder);
           statements.add(new Statement(Verb.RETRACT, owner, attribute.name(), entity, from, place));
         }

@@ -64,8 +64,9 @@ final class Subjects {
     return form instanceof List<?> pair
         && pair.size() == 2
         && pair.get(0) instanceof Symbol attribute
-        && (schema.get(attribute).attribute().unique()
-            || (schema.get(attribute).used() && !(pair.get(1) instanceof Symbol)));
+        && (pair.get(1) instanceof Symbol keyword
+            ? schema.get(attribute).mayName(keyword)
+            : schema.get(attribute).attribute().unique() || schema.get(attribute).used());
   }
 
   private Subject partitioned(Tagged id) {

@@ -1,5 +1,6 @@
 package dev.linden.internal.facts.transact;
 
+import dev.linden.Symbol;
 import dev.linden.internal.value.Limits;
 import java.util.Collection;
 import java.util.HashSet;
@@ -8,38 +9,100 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Which strings a transaction uses as temporary ids. It looks only if it is asked. */
+/**
+ * Tells temporary ids from plain strings and numbers, where no schema does. It looks through the
+ * transaction only if it is asked.
+ */
 final class Survey {
+
+  private interface Listener {
+    void hear(@Nullable Object entity, @Nullable Object attribute, @Nullable Object value);
+  }
 
   private final List<?> forms;
   private @Nullable Set<Object> ids;
+  private @Nullable Set<Object> linking;
 
   Survey(List<?> forms) {
     this.forms = forms;
   }
 
-  boolean isTemporaryId(String text) {
-    if (ids == null) {
-      ids = new HashSet<>();
-      collect(forms, ids, 0);
-    }
-    return ids.contains(text);
+  /**
+   * Whether an attribute's first value stands for an entity. A negative number is often just that,
+   * so it does only if all the attribute's values are temporary ids.
+   */
+  boolean isRef(@Nullable Object owner, Symbol attribute, @Nullable Object value) {
+    return mayBeId(value)
+        && ids().contains(value)
+        && ((value instanceof String && !value.equals(owner)) || linking().contains(attribute));
   }
 
-  private static void collect(@Nullable Object form, Set<Object> ids, int depth) {
+  private static boolean mayBeId(@Nullable Object value) {
+    return value instanceof String || (value instanceof Long number && number < 0);
+  }
+
+  private Set<Object> ids() {
+    if (ids == null) {
+      Set<Object> found = new HashSet<>();
+      tell(
+          (entity, attribute, value) -> {
+            if (mayBeId(entity)) {
+              found.add(entity);
+            }
+          });
+      ids = found;
+    }
+    return ids;
+  }
+
+  /** The attributes whose values are all temporary ids, and not just their owners' own. */
+  private Set<Object> linking() {
+    if (linking == null) {
+      Set<Object> leading = new HashSet<>();
+      Set<Object> plain = new HashSet<>();
+      tell(
+          (entity, attribute, value) -> {
+            if (!ids().contains(value)) {
+              plain.add(attribute);
+            } else if (value != null && !value.equals(entity)) {
+              leading.add(attribute);
+            }
+          });
+      leading.removeAll(plain);
+      linking = leading;
+    }
+    return linking;
+  }
+
+  private void tell(Listener listener) {
+    for (Object form : forms) {
+      if (form instanceof List<?> list && list.size() > 3) {
+        Object value = list.get(Db.CAS.equals(list.get(0)) && list.size() > 4 ? 4 : 3);
+        tell(list.get(1), list.get(2), value, listener, 0);
+      } else {
+        tell(null, null, form, listener, 0);
+      }
+    }
+  }
+
+  private static void tell(
+      @Nullable Object entity,
+      @Nullable Object attribute,
+      @Nullable Object value,
+      Listener listener,
+      int depth) {
     if (depth > 2 * Limits.MAX_DEPTH) {
       return; // The expansion will refuse it.
     }
-    if (form instanceof Map<?, ?> map) {
-      if (map.get(Db.ID) instanceof String id) {
-        ids.add(id);
-      }
-      map.values().forEach(value -> collect(value, ids, depth + 1));
-    } else if (form instanceof Collection<?> items) {
-      if (depth == 1 && items instanceof List<?> list && list.size() > 1) {
-        ids.add(list.get(1));
-      }
-      items.forEach(item -> collect(item, ids, depth + 1));
+    if (value instanceof Map<?, ?> map) {
+      Object id = map.get(Db.ID);
+      listener.hear(entity, Db.ID, null);
+      map.forEach((key, item) -> tell(id, key, item, listener, depth + 1));
+    } else if (value instanceof Collection<?> items) {
+      listener.hear(entity, Db.ID, null);
+      items.forEach(item -> tell(entity, attribute, item, listener, depth + 1));
+    } else {
+      listener.hear(entity, attribute, value);
     }
   }
 }

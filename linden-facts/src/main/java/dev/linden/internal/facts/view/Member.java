@@ -64,6 +64,12 @@ record Member(int place, Source source) {
       return inner.seekEntity(Math.max(entity, offset()) - offset());
     }
 
+    /** It must be on a datom. */
+    @Override
+    public boolean seek(long entity, Object value) {
+      return inner.seek(entity - offset(), Objects.requireNonNull(local(own(attribute()), value)));
+    }
+
     /** It takes a {@linkplain #local local} value. */
     @Override
     public boolean seekValue(Object value) {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class MergedSource implements Source {
 
   /** An attribute, and the members that have it, in order. */
-  private record Shared(@Nullable Attribute attribute, List<Member> members) {}
+  private record Shared(@Nullable Attribute attribute, List<Member> members, boolean identifies) {}
 
   private final Object origin;
   private final SortedMap<Integer, Member> members = new TreeMap<>();
@@ -55,6 +55,21 @@ final class MergedSource implements Source {
     return new MergedSource(origin, names);
   }
 
+  @Override
+  public boolean identifies(Attribute attribute) {
+    return shared(attribute.name()).identifies();
+  }
+
+  @Override
+  public Source during(long t) {
+    SortedMap<Integer, Source> one = new TreeMap<>();
+    Member member = members.get(Member.placeOf(t));
+    if (member != null) {
+      one.put(member.place(), member.source().during(t - member.offset()));
+    }
+    return new MergedSource(origin, one);
+  }
+
   private Shared shared(Symbol name) {
     return shared.computeIfAbsent(name, this::share);
   }
@@ -64,6 +79,7 @@ final class MergedSource implements Source {
     boolean many = false;
     boolean ref = true;
     boolean component = true;
+    boolean identifies = false;
     for (Member member : members.values()) {
       Attribute own = member.source().attribute(name);
       if (own != null) {
@@ -71,10 +87,13 @@ final class MergedSource implements Source {
         many |= own.many();
         ref &= own.ref();
         component &= own.component();
+        identifies |= member.source().identifies(own);
       }
     }
     return new Shared(
-        having.isEmpty() ? null : new Attribute(name, many, ref, false, component), having);
+        having.isEmpty() ? null : new Attribute(name, many, ref, false, component),
+        having,
+        identifies);
   }
 
   @Override

@@ -27,7 +27,7 @@ public final class StreamSnapshot implements Snapshot {
     View whole = View.CURRENT.asOf(view.asOf());
     Source stored = state.source(view);
     Source names = view.equals(whole) ? stored : state.source(whole);
-    this.source = new StreamSource(name, stored, names, state.nextEntity());
+    this.source = new StreamSource(name, stored, names, state);
   }
 
   public String name() {

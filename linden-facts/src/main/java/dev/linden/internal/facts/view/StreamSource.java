@@ -4,6 +4,7 @@ import dev.linden.Symbol;
 import dev.linden.internal.facts.source.Attribute;
 import dev.linden.internal.facts.source.Cursor;
 import dev.linden.internal.facts.source.Source;
+import dev.linden.internal.facts.stream.State;
 import dev.linden.internal.facts.transact.Db;
 import dev.linden.internal.value.Order;
 import java.util.Collection;
@@ -27,14 +28,16 @@ final class StreamSource implements Source {
   private final Source stored;
   private final Source whole;
   private final long nextEntity;
+  private final State state;
   private final Hashed hashed;
 
   /** {@code whole} is the view with the same end that hides nothing, and is no history. */
-  StreamSource(String name, Source stored, Source whole, long nextEntity) {
+  StreamSource(String name, Source stored, Source whole, State state) {
     this.name = name;
     this.stored = stored;
     this.whole = whole;
-    this.nextEntity = nextEntity;
+    this.nextEntity = state.nextEntity();
+    this.state = state;
     this.hashed = new Hashed(whole, nextEntity);
   }
 
@@ -58,6 +61,11 @@ final class StreamSource implements Source {
   }
 
   @Override
+  public Source during(long t) {
+    return new StreamSource(name, stored.during(t), whole, state);
+  }
+
+  @Override
   public @Nullable Attribute attribute(Symbol attribute) {
     Attribute known = stored.attribute(attribute);
     return known == null ? COMPUTED.get(attribute) : known;
@@ -66,6 +74,11 @@ final class StreamSource implements Source {
   @Override
   public Collection<Attribute> attributes() {
     return stored.attributes();
+  }
+
+  @Override
+  public boolean identifies(Attribute attribute) {
+    return state.schema().attributes().getOrDefault(attribute.name(), attribute).unique();
   }
 
   @Override

@@ -49,6 +49,12 @@ final class Succession extends ForwardingCursor {
     return seekFrom(low, entity);
   }
 
+  @Override
+  public boolean seek(long entity, Object value) {
+    return seekEntity(entity)
+        && (entity() != entity || inner().seek(entity, value) || seekFrom(at + 1, 0));
+  }
+
   private boolean seekFrom(int first, long entity) {
     at = first;
     while (at < cursors.length && !inner().seekEntity(entity)) {

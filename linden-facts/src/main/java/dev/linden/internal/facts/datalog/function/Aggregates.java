@@ -3,7 +3,7 @@ package dev.linden.internal.facts.datalog.function;
 import dev.linden.internal.facts.datalog.memory.Meter;
 import dev.linden.internal.facts.datalog.memory.RowSet;
 import dev.linden.internal.facts.datalog.memory.Rows;
-import dev.linden.internal.facts.datalog.memory.Size;
+import dev.linden.internal.facts.source.Size;
 import dev.linden.internal.value.Order;
 import java.util.Collections;
 import java.util.Comparator;

@@ -1,6 +1,7 @@
 package dev.linden.internal.facts.datalog.function;
 
 import dev.linden.Symbol;
+import dev.linden.facts.Datom;
 import dev.linden.internal.value.Order;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -55,6 +56,8 @@ final class Basics {
             1, Operator.ANY, values -> Collections.max(Arrays.asList(values), Order::compare)));
     all.put("compare", Operator.binary((a, b) -> (long) Integer.signum(Order.compare(a, b))));
     all.put("inst-ms", Operator.unary(Basics::milliseconds));
+    all.put("tx->t", Operator.unary(tx -> Arguments.whole(tx) % Datom.transaction(0)));
+    all.put("t->tx", Operator.unary(t -> Datom.transaction(Datom.t(Arguments.whole(t)))));
     all.put("if", new Operator(3, 3, given -> given[Operator.isTrue(given[0]) ? 1 : 2]));
     all.put("and", new Operator(1, Operator.ANY, values -> firstThatIs(false, values)));
     all.put("or", new Operator(1, Operator.ANY, values -> firstThatIs(true, values)));

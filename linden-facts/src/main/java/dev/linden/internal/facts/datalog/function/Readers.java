@@ -41,16 +41,19 @@ public final class Readers {
     return null;
   }
 
-  private static @Nullable Object value(@Nullable Object[] given, int place, boolean mayBeMany) {
-    Lookups lookups = Arguments.as(Lookups.class, "a source", given[0]);
+  /** A probe asks only whether there is any value. */
+  private static @Nullable Object value(@Nullable Object[] given, int place, boolean isProbe) {
+    Lookups source = Arguments.as(Lookups.class, "a source", given[0]);
+    // A history has many values, of which only one still holds.
+    Lookups lookups = isProbe ? source : source.latest();
     Object name = given[place] instanceof Long number ? lookups.ident(number) : given[place];
     Attribute attribute =
         lookups.source().attribute(Arguments.as(Symbol.class, "an attribute", name));
-    if (attribute != null && attribute.many() && !mayBeMany) {
+    if (attribute != null && attribute.many() && !isProbe) {
       throw new IllegalArgumentException(
           ":" + name + " may have many values: use a pattern, or an or-join");
     }
-    Long entity = lookups.entity(given[1]);
+    Long entity = source.entity(given[1]);
     return attribute == null || entity == null ? null : lookups.value(entity, attribute);
   }
 }

@@ -24,6 +24,7 @@ public record Registry(
     Sign.addTo(all);
     Arithmetic.addTo(all);
     Strings.addTo(all);
+    Regexes.addTo(all);
     Basics.addTo(all);
     return new Registry(Map.copyOf(all), Aggregates.PLAIN);
   }

@@ -1,36 +1,24 @@
 package dev.linden.internal.facts.datalog.function;
 
-import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.LoadingCache;
-import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
 import dev.linden.Symbol;
 import dev.linden.facts.QueryLimitException;
 import dev.linden.internal.facts.edn.EdnPrinter;
-import dev.linden.internal.value.Regex;
+import java.math.BigInteger;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Functions of text. Positions count UTF-16 units, and regular expressions are RE2's. */
+/** Functions of text. Positions count UTF-16 units. */
 final class Strings {
-
-  private static final LoadingCache<String, Pattern> PATTERNS =
-      Caffeine.newBuilder().executor(Runnable::run).maximumSize(32).build(Strings::compile);
 
   /** One search cannot be stopped midway, so its worst case is kept to a second or two. */
   private static final double MAX_COMPARISONS = 2e9;
-
-  private static final int COMPARISONS_FOR_AN_INSTRUCTION = 20;
 
   private Strings() {}
 
@@ -38,14 +26,19 @@ final class Strings {
     all.put("str", new Operator(0, Operator.ANY, parts -> join("", Arrays.asList(parts))));
     all.put(
         "join",
-        Operator.binary((between, parts) -> join(Arguments.text(between), Arguments.items(parts))));
+        new Operator(
+            1,
+            2,
+            given ->
+                join(
+                    given.length == 1 ? "" : Arguments.text(given[0]),
+                    Arguments.items(given[given.length - 1]))));
     all.put("subs", new Operator(2, 3, Strings::substring));
     all.put("replace", new Operator(3, 3, Strings::replace));
     all.put("lower-case", unary(text -> text.toLowerCase(Locale.ROOT)));
     all.put("upper-case", unary(text -> text.toUpperCase(Locale.ROOT)));
     all.put("trim", unary(String::strip));
-    all.put(
-        "parse-long", unary(text -> text.matches("[-+]?\\d{1,18}") ? Long.valueOf(text) : null));
+    all.put("parse-long", unary(Strings::parseLong));
     all.put(
         "blank?",
         Operator.unary(value -> value == null || (value instanceof String text && text.isBlank())));
@@ -53,13 +46,6 @@ final class Strings {
     all.put("ends-with?", test(String::endsWith));
     all.put("includes?", test((text, part) -> indexOf(text, part) != null));
     all.put("index-of", Operator.binary(Strings::indexOf));
-    all.put("re-pattern", unary(expression -> PATTERNS.get(expression).pattern()));
-    all.put("re-find", matching(Matcher::find));
-    all.put("re-matches", matching(Matcher::matches));
-    all.put(
-        "split",
-        Operator.binary(
-            (text, between) -> List.of(pattern(between).split(searched(text, pattern(between))))));
     all.put(
         "keyword",
         new Operator(
@@ -94,6 +80,11 @@ final class Strings {
     return joined.toString();
   }
 
+  private static @Nullable Long parseLong(String text) {
+    BigInteger number = text.matches("[-+]?\\d{1,19}") ? new BigInteger(text) : null;
+    return number != null && number.bitLength() < Long.SIZE ? number.longValue() : null;
+  }
+
   private static String substring(@Nullable Object[] arguments) {
     String text = Arguments.text(arguments[0]);
     long start = Arguments.whole(arguments[1]);
@@ -122,29 +113,7 @@ final class Strings {
     return index < 0 ? null : index;
   }
 
-  /** Gives the match, or a vector of the match and its groups if there are any. */
-  private static Operator matching(Predicate<Matcher> search) {
-    return Operator.binary(
-        (expression, value) -> {
-          Pattern pattern = pattern(expression);
-          Matcher matcher =
-              value instanceof String ? pattern.matcher(searched(value, pattern)) : null;
-          if (matcher == null || !search.test(matcher)) {
-            return null;
-          }
-          int groups = matcher.groupCount();
-          Arguments.length((double) groups * (matcher.end() - matcher.start()));
-          return groups == 0
-              ? matcher.group()
-              : IntStream.rangeClosed(0, groups).mapToObj(matcher::group).toList();
-        });
-  }
-
-  private static String searched(@Nullable Object value, Pattern pattern) {
-    return searched(value, pattern.programSize() * COMPARISONS_FOR_AN_INSTRUCTION);
-  }
-
-  private static String searched(@Nullable Object value, double comparisonsForACharacter) {
+  static String searched(@Nullable Object value, double comparisonsForACharacter) {
     String text = Arguments.text(value);
     if (text.length() * comparisonsForACharacter > MAX_COMPARISONS) {
       throw new QueryLimitException(
@@ -153,19 +122,6 @@ final class Strings {
               .formatted(text.length()));
     }
     return text;
-  }
-
-  private static Pattern pattern(@Nullable Object expression) {
-    return PATTERNS.get(Arguments.text(expression));
-  }
-
-  private static Pattern compile(String expression) {
-    try {
-      return Regex.compile(expression);
-    } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException(
-          String.valueOf(e.getMessage()).replace("$regex", "regex"), e);
-    }
   }
 
   private static String whole(@Nullable Object name) {

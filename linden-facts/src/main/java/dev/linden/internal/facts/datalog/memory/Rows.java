@@ -1,5 +1,6 @@
 package dev.linden.internal.facts.datalog.memory;
 
+import dev.linden.internal.facts.source.Size;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

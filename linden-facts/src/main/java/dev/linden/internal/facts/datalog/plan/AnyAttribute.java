@@ -55,7 +55,8 @@ final class AnyAttribute extends Goal {
               .mapToDouble(attribute -> (double) source.estimate(attribute, null, null))
               .sum();
     }
-    double all = datoms * tried / attributes;
+    boolean dated = terms.size() > Read.TRANSACTION && terms.get(Read.TRANSACTION).isIn(bound);
+    double all = datoms * tried / attributes * (dated ? 0.01 : 1);
     double found = value.isIn(bound) ? Math.sqrt(all) : all;
     return new Estimate(found, SEEK * tried + NEXT * found);
   }
@@ -78,6 +79,7 @@ final class AnyAttribute extends Goal {
     boolean given = site.knows(name);
     return new Step() {
       private final Map<Attribute, Step> readers = new HashMap<>();
+      private final Map<Attribute, @Nullable Object> spellings = new HashMap<>();
 
       @Override
       public boolean run(@Nullable Object[] row) {
@@ -86,7 +88,9 @@ final class AnyAttribute extends Goal {
           return attribute == null || read(attribute, row);
         }
         for (Attribute attribute : source.attributes()) {
-          row[name.slot] = name.resolve(attribute.name());
+          row[name.slot] =
+              spellings.computeIfAbsent(
+                  attribute, unused -> name.resolveAll(attribute.name()).get(0));
           if (!read(attribute, row)) {
             return false;
           }

@@ -3,11 +3,11 @@ package dev.linden.internal.facts.datalog.plan;
 import dev.linden.facts.EdnException;
 import dev.linden.internal.facts.datalog.function.Arguments;
 import dev.linden.internal.facts.datalog.function.Operator;
-import dev.linden.internal.facts.datalog.memory.Size;
 import dev.linden.internal.facts.datalog.step.Step;
 import dev.linden.internal.facts.datalog.step.Target;
 import dev.linden.internal.facts.datalog.syntax.Binding;
 import dev.linden.internal.facts.edn.Form;
+import dev.linden.internal.facts.source.Size;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
@@ -70,6 +70,10 @@ final class Computation extends Goal {
     } else {
       uniqueness.mayRepeat();
     }
+  }
+
+  BitSet needed() {
+    return Term.variables(arguments);
   }
 
   @Override

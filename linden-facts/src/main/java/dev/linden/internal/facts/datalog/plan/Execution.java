@@ -55,7 +55,9 @@ public final class Execution {
             .conjunction(query.where(), scope, inputs.bind(scope, terms, query.find().patterns()));
     terms.settle();
     this.output = new Output(this, query, scope);
-    this.plan = new Planner(goals, output.wanted, true, meter).require(Plan.start(new BitSet()));
+    this.plan =
+        new Planner(Islands.among(goals, output.wanted, meter), output.wanted, true, meter)
+            .require(Plan.start(new BitSet()));
     output.requireBound(plan.bound());
   }
 

@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Turns predicates and functions into goals. */
@@ -89,8 +90,18 @@ final class Expressions {
     return Registry.plain(call.get(0).name()).equals("q") && call.size() > 1;
   }
 
+  /** A regular expression is a string here, so only the way that it is written tells. */
+  private static boolean replacesRegex(Form call) {
+    return Registry.plain(call.get(0).name()).equals("replace")
+        && call.size() == 4
+        && call.get(2).size() > 0
+        && Registry.plain(call.get(2).get(0).name()).equals("re-pattern");
+  }
+
   private Operator operator(Form call) {
-    if (!isSubquery(call)) {
+    if (replacesRegex(call)) {
+      return Objects.requireNonNull(execution.registry.operators().get("re-replace"));
+    } else if (!isSubquery(call)) {
       return execution.registry.operator(call);
     }
     ParsedQuery query = ParsedQuery.parse(Words.unquoted(call.get(1)));

@@ -8,6 +8,7 @@ import dev.linden.internal.facts.datalog.step.Read;
 import dev.linden.internal.facts.datalog.step.Scan;
 import dev.linden.internal.facts.datalog.step.Step;
 import dev.linden.internal.facts.datalog.step.Target;
+import dev.linden.internal.facts.datalog.step.TransactionScan;
 import dev.linden.internal.facts.datalog.step.ValueSeek;
 import dev.linden.internal.facts.edn.Form;
 import dev.linden.internal.facts.source.Attribute;
@@ -29,10 +30,14 @@ final class Pattern extends Goal {
 
   private static final double FETCHING_SEEK = 3_000;
 
+  /** Past so many transactions, one pass over the attribute is likely to be cheaper. */
+  private static final int FEW_TRANSACTIONS = 16;
+
   private enum Access {
     BY_ENTITY,
     BY_VALUE,
     RANGE,
+    BY_TRANSACTION,
     SCAN,
     HASH_JOIN
   }
@@ -69,11 +74,16 @@ final class Pattern extends Goal {
       return Access.BY_VALUE;
     } else if (!range.usable(bound).isEmpty()) {
       return Access.RANGE;
+    } else if (terms.size() > Read.TRANSACTION && terms.get(Read.TRANSACTION).isIn(bound)) {
+      return Access.BY_TRANSACTION;
     }
-    boolean joined =
-        terms.subList(Read.TRANSACTION, terms.size()).stream()
+    return mayHash(bound) ? Access.HASH_JOIN : Access.SCAN;
+  }
+
+  private boolean mayHash(BitSet bound) {
+    return datoms < LARGE
+        && terms.subList(Read.TRANSACTION, terms.size()).stream()
             .anyMatch(term -> bound.get(term.slot));
-    return joined && datoms < LARGE ? Access.HASH_JOIN : Access.SCAN;
   }
 
   /** How many datoms have a value that the query's constants allow. */
@@ -113,6 +123,7 @@ final class Pattern extends Goal {
         double within = found * range.shareOfVariables(bound);
         yield new Estimate(share * within, seek + NEXT * within, value);
       }
+      case BY_TRANSACTION -> new Estimate(share * found, 10 * seek + NEXT * share * datoms);
       case SCAN -> new Estimate(share * datoms, FAR_SEEK + NEXT * datoms, entity);
       case HASH_JOIN ->
           new Estimate(
@@ -146,8 +157,18 @@ final class Pattern extends Goal {
           scansByValue(site)
               ? new Scan(source.byValue(attribute), true, targets, meter)
               : new Scan(source.byEntity(attribute), false, targets, meter);
-      case HASH_JOIN -> site.join(terms, row -> readAll(site, row.clone()));
+      case BY_TRANSACTION -> {
+        Step scan =
+            new TransactionScan(
+                source, attribute, terms.get(Read.TRANSACTION).slot, targets, meter);
+        yield mayHash(bound) ? Step.switching(scan, FEW_TRANSACTIONS, hashJoin(site)) : scan;
+      }
+      case HASH_JOIN -> hashJoin(site);
     };
+  }
+
+  private Step hashJoin(Site site) {
+    return site.join(terms, row -> readAll(site, row.clone()));
   }
 
   private Rows readAll(Site site, @Nullable Object[] row) {
@@ -211,7 +232,7 @@ final class Pattern extends Goal {
       case BY_VALUE -> attribute.unique() ? null : entity;
       case RANGE -> value;
       case SCAN -> scansByValue(site) ? value : entity;
-      case HASH_JOIN -> null;
+      case BY_TRANSACTION, HASH_JOIN -> null;
     };
   }
 

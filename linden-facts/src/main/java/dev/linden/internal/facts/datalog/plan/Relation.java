@@ -5,7 +5,6 @@ import dev.linden.internal.facts.datalog.memory.Rows;
 import dev.linden.internal.facts.datalog.step.Step;
 import dev.linden.internal.facts.datalog.syntax.Binding;
 import dev.linden.internal.facts.edn.Form;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
@@ -39,12 +38,25 @@ final class Relation extends Goal {
     Rows rows = new RowSet(terms.size(), site.meter());
     @Nullable Object[] parts = new Object[terms.size()];
     int[] columns = Rows.slots(parts.length);
-    for (Object item : items) {
-      site.meter().step();
-      Arrays.setAll(parts, i -> form.blame(() -> terms.get(i).resolve(binding.part(item, i))));
-      rows.add(parts, columns);
-    }
+    Runnable keep =
+        () -> {
+          site.meter().step();
+          rows.add(parts, columns);
+        };
+    items.forEach(item -> spell(item, 0, parts, keep));
     return site.join(terms, row -> rows);
+  }
+
+  /** Fills in the parts from a place on, in each way that the item's names can be read. */
+  private void spell(@Nullable Object item, int place, @Nullable Object[] parts, Runnable keep) {
+    if (place == parts.length) {
+      keep.run();
+      return;
+    }
+    for (Object part : form.blame(() -> terms.get(place).resolveAll(binding.part(item, place)))) {
+      parts[place] = part;
+      spell(item, place + 1, parts, keep);
+    }
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.linden.internal.facts.source.Source;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +59,12 @@ final class Term {
   @Nullable Object resolve(@Nullable Object given) {
     Long entity = entityOf == null ? null : entityOf.entity(given);
     return entity == null ? given : entity;
+  }
+
+  /** The same, where a name may stand for several entities. */
+  List<? extends @Nullable Object> resolveAll(@Nullable Object given) {
+    List<Long> entities = entityOf == null ? List.of() : entityOf.entities(given);
+    return entities.isEmpty() ? Collections.singletonList(given) : entities;
   }
 
   static boolean allIn(List<Term> terms, BitSet bound) {

@@ -1,20 +1,13 @@
 package dev.linden.internal.facts.datalog.plan;
 
-import dev.linden.internal.facts.datalog.function.Arguments;
 import dev.linden.internal.facts.datalog.function.Sign;
 import dev.linden.internal.facts.datalog.memory.Meter;
-import dev.linden.internal.facts.datalog.step.Read;
-import dev.linden.internal.facts.datalog.syntax.Binding;
 import dev.linden.internal.facts.datalog.syntax.Clause;
 import dev.linden.internal.facts.datalog.syntax.Rule;
 import dev.linden.internal.facts.datalog.syntax.Rules;
 import dev.linden.internal.facts.datalog.syntax.Words;
 import dev.linden.internal.facts.datalog.table.Fixpoint;
-import dev.linden.internal.facts.edn.EdnPrinter;
 import dev.linden.internal.facts.edn.Form;
-import dev.linden.internal.facts.source.Attribute;
-import dev.linden.internal.facts.source.Lookups;
-import dev.linden.internal.facts.source.Source;
 import dev.linden.internal.value.Limits;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -53,7 +46,7 @@ final class Translator {
   private void add(Clause clause, Scope scope, List<Goal> goals) {
     count++;
     if (clause instanceof Clause.Pattern pattern) {
-      goals.add(pattern(pattern, scope));
+      new Patterns(terms, goals).add(pattern, scope);
     } else if (clause instanceof Clause.Expression expression) {
       expressions.add(expression, scope, goals);
     } else if (clause instanceof Clause.Not not) {
@@ -88,46 +81,6 @@ final class Translator {
       inner.define(names.get(i), shared.get(i));
     }
     return conjunction(clauses, inner, new ArrayList<>());
-  }
-
-  private Goal pattern(Clause.Pattern clause, Scope scope) {
-    Form form = clause.form();
-    List<Term> parts = scope.terms(clause.terms());
-    Binding whole = new Binding(true, true, clause.terms());
-    Object input = scope.source(clause.source(), form);
-    if (!(input instanceof Lookups lookups)) {
-      List<?> tuples =
-          Arguments.items(input).stream()
-              .filter(item -> !(item instanceof List<?> tuple) || tuple.size() >= parts.size())
-              .toList();
-      return new Relation(form, parts, tuples, whole);
-    } else if (parts.size() > Read.PROVENANCE + 1) {
-      throw form.error(
-          "a pattern has at most six places: [entity attribute value transaction added provenance]");
-    }
-    Source source = lookups.source();
-    while (parts.size() <= (source.isHistory() ? Read.ADDED : Read.VALUE)) {
-      parts.add(terms.variable(form));
-    }
-    for (int place : new int[] {Read.ENTITY, Read.TRANSACTION, Read.PROVENANCE}) {
-      if (place < parts.size()) {
-        parts.get(place).useAsEntity(lookups, form);
-      }
-    }
-    Term name = parts.get(Read.ATTRIBUTE);
-    if (!name.constant) {
-      return new AnyAttribute(form, lookups, parts);
-    } else if (name.value instanceof String) {
-      throw name.form.error(
-          "an attribute is a keyword such as :name, but this is " + EdnPrinter.brief(name.value));
-    }
-    Attribute attribute = AnyAttribute.attribute(source, lookups, name.value);
-    if (attribute == null) {
-      return new Relation(form, parts, List.of(), whole);
-    } else if (attribute.ref()) {
-      parts.get(Read.VALUE).useAsEntity(lookups, form);
-    }
-    return new Pattern(form, source, attribute, parts);
   }
 
   private void rule(Clause.RuleCall call, Scope scope, List<Goal> goals) {

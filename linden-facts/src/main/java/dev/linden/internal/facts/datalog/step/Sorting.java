@@ -2,7 +2,7 @@ package dev.linden.internal.facts.datalog.step;
 
 import dev.linden.internal.facts.datalog.memory.Meter;
 import dev.linden.internal.facts.datalog.memory.Rows;
-import dev.linden.internal.facts.datalog.memory.Size;
+import dev.linden.internal.facts.source.Size;
 import dev.linden.internal.value.Order;
 import java.util.ArrayList;
 import java.util.Arrays;

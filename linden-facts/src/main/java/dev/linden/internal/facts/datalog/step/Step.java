@@ -52,6 +52,26 @@ public abstract class Step {
     };
   }
 
+  /** Gives so many rows to one step, and the rest to another that costs more to begin with. */
+  public static Step switching(Step first, int rows, Step later) {
+    Step both =
+        new Step() {
+          private int left = rows;
+
+          @Override
+          public boolean run(@Nullable Object[] row) {
+            if (left == 0) {
+              return later.run(row);
+            }
+            left--;
+            return first.run(row);
+          }
+        };
+    first.then(both.exit());
+    later.then(both.exit());
+    return both;
+  }
+
   public static Step filter(Predicate<@Nullable Object[]> test) {
     return new Step() {
       @Override

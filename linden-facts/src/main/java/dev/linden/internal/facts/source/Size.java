@@ -1,4 +1,4 @@
-package dev.linden.internal.facts.datalog.memory;
+package dev.linden.internal.facts.source;
 
 import dev.linden.Bytes;
 import dev.linden.Symbol;
