@@ -15,6 +15,7 @@
     <module>linden-testkit</module>
     <module>linden-sql</module>
     <module>linden-facts</module>
+    <module>linden-programs</module>
     <module>linden-facts-s3</module>
     <module>linden-client</module>
     <module>linden-server</module>
@@ -55,6 +56,11 @@
       <dependency>
         <groupId>dev.linden</groupId>
         <artifactId>linden-facts</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.linden</groupId>
+        <artifactId>linden-programs</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -17,6 +17,10 @@
       <artifactId>linden-client</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.linden</groupId>
+      <artifactId>linden-programs</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.javalin</groupId>
       <artifactId>javalin</artifactId>
       <version>7.3.0</version>

@@ -1,5 +1,6 @@
 package dev.linden;
 
+import dev.linden.internal.engine.Evaluation;
 import dev.linden.internal.pattern.BufferedTransaction;
 import dev.linden.internal.pattern.Calls;
 import java.sql.Connection;
@@ -159,6 +160,26 @@ public interface Space extends AutoCloseable {
    */
   default Optional<Entry> call(Tuple request, Duration wait) {
     return Calls.call(this, request, wait);
+  }
+
+  /**
+   * Linda's eval: puts a program for an evaluator to run, and returns its id. It needs
+   * linden-programs, whose {@code Programs} has more.
+   *
+   * @throws IllegalArgumentException for a fault in its syntax, with the line and the column
+   */
+  default UUID eval(String program) {
+    return Evaluation.find().submit(this, program);
+  }
+
+  /**
+   * Also waits for the tuple whose data is the program's value.
+   *
+   * @return empty if the program has not ended in time; it goes on
+   * @throws CallFailedException if it became a dead letter, or was cancelled
+   */
+  default Optional<Entry> eval(String program, Duration wait) {
+    return Evaluation.find().result(this, eval(program), wait);
   }
 
   // Settling

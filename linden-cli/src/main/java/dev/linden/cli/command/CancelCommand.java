@@ -3,6 +3,8 @@ package dev.linden.cli.command;
 import dev.linden.Filter;
 import dev.linden.Space;
 import dev.linden.State;
+import dev.linden.programs.Programs;
+import java.util.UUID;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -14,12 +16,19 @@ import picocli.CommandLine.Command;
     })
 final class CancelCommand extends BulkCommand {
 
+  private static final State[] UNFINISHED = {State.READY, State.DELAYED, State.CLAIMED, State.DEAD};
+
   CancelCommand() {
-    super("cancel", "cancelled", State.READY, State.DELAYED, State.CLAIMED, State.DEAD);
+    super("cancel", "cancelled", UNFINISHED);
   }
 
   @Override
   long change(Space space, Filter filter) {
-    return space.cancel(filter);
+    long cancelled = space.cancel(filter);
+    UUID id = filter.id();
+    // A program outlives the tuple that began it, but goes by that tuple's id.
+    return id != null && cancelled == 0 && filter.equals(Filter.of(id).in(UNFINISHED))
+        ? Programs.on(space).cancel(id)
+        : cancelled;
   }
 }

@@ -11,14 +11,18 @@ import dev.linden.Tuple;
 import dev.linden.discovery.Sighting;
 import dev.linden.facts.Archive;
 import dev.linden.internal.json.Json;
+import dev.linden.internal.json.ValueJson;
 import dev.linden.internal.json.Words;
 import dev.linden.internal.server.access.Token;
 import dev.linden.internal.value.Durations;
+import dev.linden.programs.Standing;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
@@ -53,6 +57,34 @@ public final class SpaceForms {
             object("name", server.name(), "url", server.url().toString(), "rinda", server.rinda()),
         List.of("NAME", "URL", "RINDA"),
         server -> row(server.name(), server.url(), server.rinda()));
+  }
+
+  public static Form<Standing> programs() {
+    return new Form<>(
+        program ->
+            object(
+                "program", program.program(),
+                "tuple", program.entry().id(),
+                "owner", program.owner(),
+                "state", program.state(),
+                "line", program.line(),
+                "column", program.column(),
+                "effect", program.effect(),
+                "argument", program.argument(),
+                "until", program.until(),
+                "fuel", program.fuel(),
+                "locals", program.locals(),
+                "error", program.entry().error()),
+        List.of("PROGRAM", "STATE", "LINE", "AT", "LOCALS"),
+        program ->
+            row(
+                program.program(),
+                program.state(),
+                program.line(),
+                Objects.toString(program.effect(), "")
+                    + " "
+                    + Objects.toString(program.argument(), ""),
+                String.join(" ", program.locals().keySet())));
   }
 
   public static Form<Presence> workers() {
@@ -186,6 +218,8 @@ public final class SpaceForms {
         || value instanceof Template
         || value instanceof Tuple) {
       out.writeRawValue(value.toString());
+    } else if (value instanceof Map<?, ?> map) {
+      ValueJson.write(map, out);
     } else if (value instanceof List<?> list) {
       out.writeStartArray();
       list.forEach(item -> write(item, out));

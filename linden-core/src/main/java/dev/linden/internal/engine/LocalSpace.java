@@ -426,6 +426,17 @@ public class LocalSpace implements Space {
     return node.store;
   }
 
+  /** Runs a quick action when something may have been committed. Such hints can be lost. */
+  public Watch onNews(Runnable action) {
+    return watching(node.watches.relay(action));
+  }
+
+  /** Every match, among others, as it is stored but without its data. */
+  public Stream<Item> items(Filter filter) {
+    checkOpen();
+    return browser.items(filter, false);
+  }
+
   /** The templates of the workers that are running. */
   public List<Template> workerTemplates() {
     return workers.stream().flatMap(worker -> worker.templates().stream()).toList();

@@ -97,7 +97,8 @@ public final class ValueJson {
     return object;
   }
 
-  private static Object marked(String marker, @Nullable Object content) {
+  /** The value that an object with only this marker stands for. */
+  public static Object marked(String marker, @Nullable Object content) {
     if (!(content instanceof String text)) {
       throw new IllegalArgumentException(marker + " takes a string");
     }

@@ -33,6 +33,7 @@ public final class Watches {
   private final Loop scout = new Loop("linden-watch-scout", this::lookForNews);
   private final Outage scouting = new Outage("looking for steps to watch");
   private final AtomicBoolean hinted = new AtomicBoolean();
+  private final Set<Runnable> followers = ConcurrentHashMap.newKeySet();
   private @Nullable Cursor lastEnd;
 
   public Watches(Store store) {
@@ -48,8 +49,15 @@ public final class Watches {
     return watch;
   }
 
+  /** Passes each nudge on, to one who follows the feed for itself. */
+  public Watch relay(Runnable follower) {
+    followers.add(follower);
+    return () -> followers.remove(follower);
+  }
+
   /** Something may have been committed. */
   public void nudge() {
+    followers.forEach(Runnable::run);
     if (!running.isEmpty()) {
       hinted.set(true);
       scout.nudge();

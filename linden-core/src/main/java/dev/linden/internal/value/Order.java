@@ -6,8 +6,8 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The one order of values, and so their equality: by {@link Type}, then by content. */
 public final class Order {
+
+  /** A map or a set that goes over its keys in this order, and so needs no sorting. */
+  public interface Sorted {}
 
   private Order() {}
 
@@ -48,11 +51,29 @@ public final class Order {
       case STRING, SYMBOL -> compareText(a.toString(), b.toString());
       case BYTES -> ((Bytes) a).compareTo((Bytes) b);
       case INSTANT -> ((Instant) a).compareTo((Instant) b);
-      case ARRAY ->
-          Arrays.compare(((List<?>) a).toArray(), ((List<?>) b).toArray(), Order::compare);
-      case OBJECT -> compare(entries((Map<?, ?>) a), entries((Map<?, ?>) b));
-      case SET -> compare(sorted((Set<?>) a), sorted((Set<?>) b));
+      case ARRAY -> compareInTurn(((List<?>) a).iterator(), ((List<?>) b).iterator());
+      case OBJECT -> compareInTurn(inOrder((Map<?, ?>) a), inOrder((Map<?, ?>) b));
+      case SET -> compareInTurn(sorted((Set<?>) a).iterator(), sorted((Set<?>) b).iterator());
     };
+  }
+
+  /** It reads no further than the first difference. */
+  private static int compareInTurn(Iterator<?> a, Iterator<?> b) {
+    while (a.hasNext() && b.hasNext()) {
+      Object x = a.next();
+      Object y = b.next();
+      int order;
+      if (x instanceof Map.Entry<?, ?> left && y instanceof Map.Entry<?, ?> right) {
+        order = compare(left.getKey(), right.getKey());
+        order = order != 0 ? order : compare(left.getValue(), right.getValue());
+      } else {
+        order = compare(x, y);
+      }
+      if (order != 0) {
+        return order;
+      }
+    }
+    return Boolean.compare(a.hasNext(), b.hasNext());
   }
 
   private static int compareText(String a, String b) {
@@ -85,17 +106,25 @@ public final class Order {
     return value instanceof Map<?, ?> object ? hash(entries(object)) : Objects.hashCode(value);
   }
 
-  private static List<?> sorted(Set<?> members) {
-    return members.stream().sorted(Order::compare).toList();
+  private static Collection<?> sorted(Set<?> members) {
+    return members instanceof Sorted ? members : members.stream().sorted(Order::compare).toList();
+  }
+
+  private static Iterator<? extends Map.Entry<?, ?>> inOrder(Map<?, ?> object) {
+    return object instanceof Sorted
+        ? object.entrySet().iterator()
+        : object.entrySet().stream().sorted((x, y) -> compare(x.getKey(), y.getKey())).iterator();
   }
 
   /** An object's keys and values, alternating, in order of key. */
   public static List<@Nullable Object> entries(Map<?, ?> object) {
     List<@Nullable Object> entries = new ArrayList<>();
-    for (Object key : sorted(object.keySet())) {
-      entries.add(key);
-      entries.add(object.get(key));
-    }
+    inOrder(object)
+        .forEachRemaining(
+            entry -> {
+              entries.add(entry.getKey());
+              entries.add(entry.getValue());
+            });
     return entries;
   }
 

@@ -22,6 +22,7 @@ public final class EdnReader {
 
   private final Scanner in;
   private final boolean keepsItems;
+  private boolean readsCode;
 
   /** So that a keyword that is written a million times is held once. */
   private final Map<String, @Nullable Object> keywords = new HashMap<>();
@@ -41,9 +42,10 @@ public final class EdnReader {
     return new EdnReader(text, true).only();
   }
 
-  /** Every form in the text. */
+  /** Every form in the text. Here {@code #(f %)} is read too, as {@code (fn* (f %))}. */
   public static List<Form> forms(String text) {
     EdnReader reader = new EdnReader(text, true);
+    reader.readsCode = true;
     List<Form> forms = new ArrayList<>();
     while (reader.peek(0) != Scanner.END) {
       forms.add(reader.next(0));
@@ -131,6 +133,10 @@ public final class EdnReader {
     } else if (in.peek() == '"') {
       items.add(new Form(new Name("re-pattern"), List.of(), in.line(), in.column()));
       return in.string(true);
+    } else if (in.peek() == '(' && readsCode) {
+      items.add(new Form(new Name("fn*"), List.of(), in.line(), in.column()));
+      items.add(next(depth));
+      return new Parens(values(items));
     }
     String tag = in.word();
     if (tag.length() > 1 && tag.startsWith(":") && peek(depth) == '{') {

@@ -49,6 +49,11 @@ public final class StoreJournal implements Journal {
     this.content = content;
   }
 
+  /** The number of the feed's {@linkplain Change#isNotice notice} that a stream has grown. */
+  public static int notice(String stream) {
+    return name(Log.entries(stream)).hashCode();
+  }
+
   private static String name(Log log) {
     return switch (log.kind()) {
       case ENTRIES -> Change.ANNOUNCED + "facts/" + log.stream();
@@ -139,7 +144,7 @@ public final class StoreJournal implements Journal {
             .collect(Collectors.toSet());
     return announced.isEmpty()
         ? Optional.empty()
-        : Optional.of(stream -> announced.contains(name(Log.entries(stream)).hashCode()));
+        : Optional.of(stream -> announced.contains(notice(stream)));
   }
 
   @Override

@@ -3,20 +3,31 @@ package dev.linden.internal.server.access;
 import dev.linden.Template;
 import dev.linden.Tuple;
 import dev.linden.internal.json.Json;
+import dev.linden.internal.programs.stored.Kinds;
+import dev.linden.internal.programs.stored.Seal;
+import dev.linden.internal.programs.stored.Submission;
+import dev.linden.internal.store.Store;
 import dev.linden.internal.value.Text;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Checks what a token puts, and keeps its dedupe keys apart from those of other names. */
 final class Customs {
 
   private final Grants grants;
 
+  /** Gives a program this token's rights, whatever else its tuple claims. */
+  private final UnaryOperator<Tuple> sealing;
+
   /** Empty for a token that could learn of any key, and take any, by other means. */
   private final String keyPrefix;
 
-  Customs(Grants grants, String name) {
-    this.grants = grants;
+  Customs(Pass pass, Store store) {
+    String name = pass.name();
+    Seal seal = new Seal(store);
+    this.sealing = program -> Submission.admit(program, pass.id(), name, store, seal);
+    this.grants = pass.grants();
     this.keyPrefix =
         grants.covers(Verb.PUT) && grants.covers(Verb.READ)
             ? ""
@@ -36,7 +47,8 @@ final class Customs {
       throw grants.refusal(Verb.READ, "all that \"after\" waits for, " + Text.brief("" + after));
     }
     String key = tuple.policy().key();
-    return key == null || keyPrefix.isEmpty() ? tuple : tuple.key(keyPrefix + key);
+    Tuple keyed = key == null || keyPrefix.isEmpty() ? tuple : tuple.key(keyPrefix + key);
+    return Kinds.is(Kinds.PROGRAM, keyed) ? sealing.apply(keyed) : keyed;
   }
 
   /** Checks each as it is pulled. */

@@ -69,7 +69,7 @@ final class GuardedSpace implements Space {
     this.space = engine.as(name);
     this.engine = engine;
     this.receipts = receipts;
-    this.customs = new Customs(grants, pass.name());
+    this.customs = new Customs(pass, engine.store());
     this.lens = new Lens(pass, engine.store(), customs);
     this.onlooker = new Onlooker(space, pass, lens);
     this.claimant = new Claimant(space, pass, lens, customs, receipts);

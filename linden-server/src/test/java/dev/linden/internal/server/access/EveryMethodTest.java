@@ -18,6 +18,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
@@ -113,6 +114,10 @@ class EveryMethodTest extends Guarded {
 
   private Object call(Method method, Space guarded) throws Throwable {
     try {
+      if (method.getName().equals("eval")) {
+        return method.invoke(
+            guarded, Arrays.copyOf(new Object[] {"(take {})", DAY}, method.getParameterCount()));
+      }
       return method.invoke(
           guarded, Stream.of(method.getGenericParameterTypes()).map(this::argument).toArray());
     } catch (InvocationTargetException e) {

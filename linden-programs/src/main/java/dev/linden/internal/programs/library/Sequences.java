@@ -1,0 +1,196 @@
+package dev.linden.internal.programs.library;
+
+import dev.linden.internal.programs.machine.Builtin;
+import dev.linden.internal.programs.value.Expect;
+import dev.linden.internal.programs.value.Fuel;
+import dev.linden.internal.programs.value.Lookup;
+import dev.linden.internal.programs.value.Members;
+import dev.linden.internal.programs.value.Pile;
+import dev.linden.internal.programs.value.Range;
+import dev.linden.internal.programs.value.Vectors;
+import dev.linden.internal.programs.value.Walk;
+import dev.linden.internal.value.Limits;
+import dev.linden.internal.value.Order;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Functions of any collection as a sequence. All are eager, and give vectors. */
+final class Sequences {
+
+  private Sequences() {}
+
+  static void addTo(Definitions library) {
+    library.any("vector", 0, Builtin.MANY, Sequences::vector);
+    library.alias("list", "vector");
+    library.one("vec", Vectors::of);
+    library.one("count", (x, fuel) -> count(x));
+    library.one("empty?", (x, fuel) -> count(x) == 0);
+    library.one("seq", (x, fuel) -> count(x) == 0 ? null : Vectors.of(x, fuel));
+    library.one("not-empty", (x, fuel) -> count(x) == 0 ? null : x);
+    library.one("first", (x, fuel) -> Lookup.get(Vectors.of(x, fuel), 0L, null, fuel));
+    library.one("second", (x, fuel) -> Lookup.get(Vectors.of(x, fuel), 1L, null, fuel));
+    library.one("last", (x, fuel) -> last(Vectors.of(x, fuel)));
+    library.alias("peek", "last");
+    library.alias("key", "first");
+    library.alias("val", "second");
+    library.add(new Builtin("nth", 2, 3, Sequences::nthOr, null, Sequences::nth));
+    library.one("rest", (x, fuel) -> Vectors.drop(Vectors.of(x, fuel), 1, fuel));
+    library.one(
+        "next", (x, fuel) -> count(x) < 2 ? null : Vectors.drop(Vectors.of(x, fuel), 1, fuel));
+    library.two("drop", (n, x, fuel) -> Vectors.drop(Vectors.of(x, fuel), Expect.whole(n), fuel));
+    library.two("first-of!!", (n, x, fuel) -> first(Expect.whole(n), Vectors.of(x, fuel), fuel));
+    library.one("pop", (x, fuel) -> first(count(x) - 1, Vectors.of(x, fuel), fuel));
+    library.alias("butlast", "pop");
+    library.any("subvec", 2, 3, Sequences::subvec);
+    library.two("cons", (x, items, fuel) -> Vectors.tree(Vectors.of(items, fuel), fuel).plus(0, x));
+    library.any("concat", 0, Builtin.MANY, Sequences::concat);
+    library.one("reverse", Sequences::reverse);
+    library.any("range", 1, 3, Sequences::range);
+    library.two("repeat", Sequences::repeat);
+    library.one("distinct", Sequences::distinct);
+    library.two("partition", (n, x, fuel) -> partition(Expect.whole(n), x, false, fuel));
+    library.two("partition-all", (n, x, fuel) -> partition(Expect.whole(n), x, true, fuel));
+    library.two("sort-by-keys!!", Sequences::sort);
+    library.two(
+        "pile!!",
+        (pile, x, fuel) -> {
+          fuel.make(24 + Fuel.ITEM);
+          return new Pile((Pile) pile, x);
+        });
+    library.one(
+        "unpile!!",
+        (x, fuel) -> {
+          fuel.make(48 + 4L * (x instanceof Pile pile ? pile.size() : 0));
+          return x instanceof Pile pile ? pile.items() : List.of();
+        });
+  }
+
+  private static List<?> vector(@Nullable Object[] items, Fuel fuel) {
+    fuel.makeItems(items.length);
+    return Arrays.asList(items);
+  }
+
+  private static long count(@Nullable Object x) {
+    if (x instanceof Collection<?> items) {
+      return items.size();
+    } else if (x instanceof Map<?, ?> map) {
+      return map.size();
+    } else if (x instanceof String text) {
+      return text.length();
+    } else if (x == null) {
+      return 0;
+    }
+    throw Expect.misfit("a collection", x);
+  }
+
+  private static @Nullable Object last(List<?> items) {
+    return items.isEmpty() ? null : items.get(items.size() - 1);
+  }
+
+  private static @Nullable Object nth(@Nullable Object x, @Nullable Object at, Fuel fuel) {
+    List<?> items = Vectors.of(x, fuel);
+    long index = Expect.whole(at);
+    if (index < 0 || index >= items.size()) {
+      throw new IllegalArgumentException("there is no item " + index + " among " + items.size());
+    }
+    return items.get((int) index);
+  }
+
+  private static @Nullable Object nthOr(@Nullable Object[] given, Fuel fuel) {
+    return given.length == 2
+        ? nth(given[0], given[1], fuel)
+        : Lookup.get(Vectors.of(given[0], fuel), Expect.whole(given[1]), given[2], fuel);
+  }
+
+  private static List<?> first(long count, List<?> items, Fuel fuel) {
+    return Vectors.slice(items, 0, (int) Math.max(0, Math.min(count, items.size())), fuel);
+  }
+
+  private static List<?> subvec(@Nullable Object[] given, Fuel fuel) {
+    List<?> items = Vectors.of(given[0], fuel);
+    long from = Expect.whole(given[1]);
+    long to = given.length > 2 ? Expect.whole(given[2]) : items.size();
+    if (from < 0 || from > to || to > items.size()) {
+      throw new IllegalArgumentException(
+          "there are no items from " + from + " to " + to + " among " + items.size());
+    }
+    return Vectors.slice(items, (int) from, (int) to, fuel);
+  }
+
+  private static List<@Nullable Object> concat(@Nullable Object[] parts, Fuel fuel) {
+    List<@Nullable Object> all = new ArrayList<>();
+    for (Object part : parts) {
+      List<?> items = Vectors.of(part, fuel);
+      fuel.make((long) Fuel.ITEM * items.size());
+      all.addAll(items);
+    }
+    return all;
+  }
+
+  private static List<?> reverse(@Nullable Object x, Fuel fuel) {
+    List<@Nullable Object> items = concat(new Object[] {x}, fuel);
+    Collections.reverse(items);
+    return items;
+  }
+
+  private static Range range(@Nullable Object[] given, Fuel fuel) {
+    long first = given.length > 1 ? Expect.whole(given[0]) : 0;
+    long end = Expect.whole(given[given.length > 1 ? 1 : 0]);
+    long step = given.length > 2 ? Expect.whole(given[2]) : 1;
+    if (step == 0) {
+      throw new IllegalArgumentException("a step of 0 would never end");
+    }
+    long count = Math.max(0, -Math.floorDiv(Math.subtractExact(first, end), step));
+    if (count > Integer.MAX_VALUE) {
+      throw new Fuel.Exhausted("a range is over the limit of 2,147,483,647 numbers");
+    }
+    fuel.makeItems(0);
+    return new Range(first, step, (int) count);
+  }
+
+  private static List<?> repeat(@Nullable Object times, @Nullable Object x, Fuel fuel) {
+    long count = Math.max(0, Expect.whole(times));
+    fuel.makeItems(count);
+    return Collections.nCopies((int) count, x);
+  }
+
+  private static List<?> distinct(@Nullable Object x, Fuel fuel) {
+    List<@Nullable Object> kept = new ArrayList<>();
+    Members seen = Members.EMPTY;
+    for (Object item : Vectors.of(x, fuel)) {
+      if (!seen.has(item, fuel)) {
+        seen = seen.with(item, fuel);
+        kept.add(item);
+      }
+    }
+    return kept;
+  }
+
+  private static List<?> partition(long size, @Nullable Object x, boolean all, Fuel fuel) {
+    Limits.positive("the size", (int) Math.max(0, Math.min(size, 1)));
+    List<?> items = Vectors.of(x, fuel);
+    List<List<?>> parts = new ArrayList<>();
+    for (long from = 0; from < items.size() && (all || size <= items.size() - from); from += size) {
+      long length = Math.min(size, items.size() - from);
+      parts.add(Vectors.slice(items, (int) from, (int) (from + length), fuel));
+    }
+    return parts;
+  }
+
+  private static List<?> sort(@Nullable Object by, @Nullable Object x, Fuel fuel) {
+    List<?> keys = concat(new Object[] {by}, fuel);
+    List<?> items = concat(new Object[] {x}, fuel);
+    fuel.spend(Walk.over(keys, fuel) * Vectors.height(keys.size()));
+    return IntStream.range(0, keys.size())
+        .boxed()
+        .sorted((a, b) -> Order.compare(keys.get(a), keys.get(b)))
+        .map(items::get)
+        .toList();
+  }
+}

@@ -1,0 +1,237 @@
+package dev.linden.internal.programs.syntax;
+
+import dev.linden.internal.facts.edn.Form;
+import dev.linden.internal.facts.edn.Name;
+import dev.linden.internal.programs.machine.Builtin;
+import dev.linden.internal.programs.machine.Effect;
+import dev.linden.internal.programs.value.Procedure;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The forms that are spelled in terms of others. A program cannot add any. */
+final class Macros {
+
+  private static final int MANY = Builtin.MANY;
+
+  private final Form form;
+  private final Forms make;
+  private final Form nil;
+  private final Form it;
+
+  private Macros(Form form, Map<String, Procedure> library) {
+    this.form = form;
+    this.make = new Forms(form, library);
+    this.nil = make.constant(null);
+    this.it = make.hidden("it");
+  }
+
+  /** Null if the list does not begin with a macro's name. */
+  static @Nullable Form expand(Form form, Map<String, Procedure> library) {
+    return new Macros(form, library).expand(Forms.head(form));
+  }
+
+  private @Nullable Form expand(String name) {
+    return switch (name) {
+      case "when" -> make.list("if", first(), body(2));
+      case "when-not" -> make.list("if", first(), nil, body(2));
+      case "if-not" -> make.list("if", make.call("not", first()), form.from(2));
+      case "if-let", "when-let" -> ifLet(name.equals("if-let"));
+      case "cond" -> cond(form.from(1));
+      case "case" -> cases();
+      case "and", "or" -> junction(name.equals("and"));
+      case "->", "->>", "some->" -> thread(name);
+      case "defn" -> defn();
+      case "declare", "comment" -> nil;
+      case "fn*" -> shorthand();
+      case "for", "doseq" -> comprehension(name.equals("for"));
+      case "dotimes" -> dotimes();
+      case "assert" -> assertion();
+      case "eval" -> eval();
+      case "parallel" -> parallel(form.from(1));
+      default -> null;
+    };
+  }
+
+  private Form first() {
+    Forms.require(form, 1, MANY, "at least one form after " + form.get(0));
+    return form.get(1);
+  }
+
+  private Form body(int from) {
+    return make.list("do", form.from(from));
+  }
+
+  private Form let(Form name, Form value, Form body) {
+    return make.list("let", make.vector(name, value), body);
+  }
+
+  private List<Form> oneBinding() {
+    List<Form> binding = Forms.bindings(form);
+    if (binding.size() != 2) {
+      throw form.get(1).error(form.get(0) + " binds one name, as in [x 1]");
+    }
+    return binding;
+  }
+
+  private Form ifLet(boolean hasElse) {
+    List<Form> binding = oneBinding();
+    if (hasElse) {
+      Forms.require(form, 2, 3, "(if-let [name value] then else)");
+    }
+    Form then = let(binding.get(0), it, hasElse ? form.get(2) : body(2));
+    return let(it, binding.get(1), make.list("if", it, then, hasElse ? form.from(3) : nil));
+  }
+
+  private Form cond(List<Form> clauses) {
+    if (clauses.size() % 2 != 0) {
+      throw clauses.get(clauses.size() - 1).error("this test of a cond has no value after it");
+    }
+    Form rest = nil;
+    for (int i = clauses.size() - 2; i >= 0; i -= 2) {
+      rest = make.list("if", clauses.get(i), clauses.get(i + 1), rest);
+    }
+    return rest;
+  }
+
+  private Form cases() {
+    Form subject = first();
+    List<Form> clauses = new ArrayList<>();
+    for (int i = 2; i + 1 < form.size(); i += 2) {
+      Form choices = Forms.isList(form.get(i)) ? form.get(i) : make.list(form.get(i));
+      clauses.add(make.call("contains?", make.call("hash-set", choices.items()), it));
+      clauses.add(form.get(i + 1));
+    }
+    clauses.add(make.constant(true));
+    clauses.add(form.size() % 2 == 1 ? form.get(form.size() - 1) : fail("no case matches", it));
+    return let(it, subject, cond(clauses));
+  }
+
+  private Form fail(String message, Form data) {
+    return make.call("throw", make.call("ex-info", make.constant(message), data));
+  }
+
+  private Form assertion() {
+    Forms.require(form, 1, 2, "(assert test message)");
+    return make.list(
+        "if",
+        first(),
+        nil,
+        fail("assertion failed: " + first(), form.size() > 2 ? form.get(2) : nil));
+  }
+
+  private Form junction(boolean all) {
+    Form rest = form.size() > 1 ? form.get(form.size() - 1) : make.constant(all ? true : null);
+    for (int i = form.size() - 2; i > 0; i--) {
+      rest = let(it, form.get(i), make.list("if", it, all ? rest : it, all ? it : rest));
+    }
+    return rest;
+  }
+
+  private Form thread(String name) {
+    Form value = first();
+    for (Form step : form.from(2)) {
+      List<Form> call = Forms.isList(step) && step.size() > 0 ? step.items() : List.of(step);
+      List<Form> rest = call.subList(1, call.size());
+      Forms here = make.at(step);
+      value =
+          switch (name) {
+            case "->" -> here.list(call.get(0), value, rest);
+            case "->>" -> here.list(call, value);
+            default ->
+                let(
+                    it,
+                    value,
+                    make.list("if", make.call("nil?", it), nil, here.list(call.get(0), it, rest)));
+          };
+    }
+    return value;
+  }
+
+  private Form defn() {
+    Forms.require(form, 2, MANY, "(defn name [parameters] body)");
+    int start = form.get(2).value() instanceof String ? 3 : 2;
+    return make.list("def", first(), make.list("fn", first(), form.from(start)));
+  }
+
+  /** {@code #(...)}, whose parameters are {@code %}, or {@code %1} to {@code %9}. */
+  private Form shorthand() {
+    int count = parametersIn(first());
+    List<Form> parameters = new ArrayList<>();
+    for (int i = 1; i <= count; i++) {
+      parameters.add(make.constant(new Name("%" + i)));
+    }
+    Form body = count == 0 ? first() : make.list("let", make.vector("%", "%1"), first());
+    return make.list("fn", make.vector(parameters), body);
+  }
+
+  private static int parametersIn(Form part) {
+    return part.name().matches("%[1-9]?")
+        ? (part.name().length() == 1 ? 1 : part.name().charAt(1) - '0')
+        : part.items().stream().mapToInt(Macros::parametersIn).max().orElse(0);
+  }
+
+  private Form comprehension(boolean gathers) {
+    List<Form> clauses = Forms.bindings(form);
+    Form rest = gathers ? make.vector(body(2)) : body(2);
+    for (int i = clauses.size() - 2; i >= 0; i -= 2) {
+      Form left = clauses.get(i);
+      Form right = clauses.get(i + 1);
+      rest =
+          Forms.isKeyword(left, "when")
+              ? make.list("if", right, rest)
+              : Forms.isKeyword(left, "let")
+                  ? make.list("let", right, rest)
+                  : make.call(
+                      gathers ? "mapcat" : "run!", make.list("fn", make.vector(left), rest), right);
+    }
+    return rest;
+  }
+
+  private Form dotimes() {
+    List<Form> binding = oneBinding();
+    Form index = binding.get(0);
+    Form again = make.list("do", body(2), make.list("recur", make.call("inc", index)));
+    return let(
+        it,
+        binding.get(1),
+        make.list(
+            "loop",
+            make.vector(index, make.constant(0L)),
+            make.list("if", make.call("<", index, it), again)));
+  }
+
+  private Form eval() {
+    Forms.require(form, 1, 2, "(eval form), or (eval form {:fuel 1000000})");
+    Form program = Forms.head(first()).equals("quote") ? first().get(first().size() - 1) : first();
+    Form options = form.size() > 2 ? form.get(2) : nil;
+    return Forms.isVector(program)
+        ? start(make.call("put", parallel(program.items())), options, false)
+        : start(program, options, true);
+  }
+
+  private Form start(Form program, Form options, boolean wanted) {
+    return make.list(
+        make.constant(Effect.EVAL),
+        make.list("fn", make.vector(), program),
+        options,
+        make.constant(wanted));
+  }
+
+  /** Each call becomes a program of its own, and then their values are gathered. */
+  private Form parallel(List<Form> fields) {
+    List<Form> started = new ArrayList<>();
+    List<Form> gathered = new ArrayList<>();
+    for (Form field : fields) {
+      if (Forms.isList(field)) {
+        Form branch = make.hidden("branch" + started.size());
+        started.addAll(List.of(branch, start(field, nil, true)));
+        gathered.add(make.at(field).call("deref", branch));
+      } else {
+        gathered.add(field);
+      }
+    }
+    return make.list("let", make.vector(started), make.vector(gathered));
+  }
+}
