@@ -18,6 +18,10 @@
     </dependency>
     <dependency>
       <groupId>dev.linden</groupId>
+      <artifactId>linden-programs</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.linden</groupId>
       <artifactId>linden-facts</artifactId>
     </dependency>
     <dependency>

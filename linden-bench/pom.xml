@@ -23,6 +23,15 @@
     </dependency>
     <dependency>
       <groupId>dev.linden</groupId>
+      <artifactId>linden-programs</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.mozilla</groupId>
+      <artifactId>rhino</artifactId>
+      <version>1.9.2</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.linden</groupId>
       <artifactId>linden-rinda</artifactId>
     </dependency>
     <dependency>

@@ -23,6 +23,10 @@
     </dependency>
     <dependency>
       <groupId>dev.linden</groupId>
+      <artifactId>linden-programs</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.linden</groupId>
       <artifactId>linden-testkit</artifactId>
     </dependency>
     <dependency>

@@ -1,5 +1,6 @@
 package dev.linden.bench;
 
+import dev.linden.bench.rows.Evaluation;
 import dev.linden.bench.arena.Arena;
 import dev.linden.bench.arena.Measurement;
 import dev.linden.bench.arena.Options;
@@ -54,6 +55,7 @@ public final class Bench implements Callable<Integer> {
     ROWS.put("12", FromRuby::writeTakeAndRead);
     ROWS.put("13", Datalog::loadAndQuery);
     ROWS.put("14", Startup::put);
+ROWS.put("15", Evaluation::all);
     ROWS.put("features", Bystanders::drain);
     ROWS.put("shapes", Datalog::otherShapes);
   }

@@ -1,5 +1,6 @@
 package dev.linden.torture;
 
+import dev.linden.torture.history.Relay;
 import dev.linden.Entry;
 import dev.linden.Filter;
 import dev.linden.Match;
@@ -67,7 +68,7 @@ final class Run {
     long shrankAt = System.nanoTime();
     while (least > 0 && System.nanoTime() - shrankAt < STALL.toNanos()) {
       Thread.sleep(200);
-      long unfinished = space.count(UNFINISHED);
+      long unfinished = space.count(UNFINISHED) + Relay.PASSING.stream().map(Relay::unfinished).mapToLong(space::count).sum();
       if (unfinished < least) {
         least = unfinished;
         shrankAt = System.nanoTime();
@@ -82,6 +83,7 @@ final class Run {
           entry.state() + (seen++ < MOST_EXPLAINED ? " " + rig.space().why(entry.id()) : "");
       rig.journal().write(new Note.Leftover(Item.nameOf(entry), why));
     }
-    Books.read(rig.database().url(), rig.journal()::write);
+    Relay.traces(rig.space()).forEach(rig.journal()::write);
+Books.read(rig.database().url(), rig.journal()::write);
   }
 }

@@ -19,7 +19,8 @@ public final class Checker {
           new Keys(),
           new Limits(),
           new Refusals(),
-          new Stalls(),
+          new Resumption(),
+new Stalls(),
           new Progress());
 
   private Checker() {}

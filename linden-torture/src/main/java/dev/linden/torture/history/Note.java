@@ -71,6 +71,12 @@ public sealed interface Note {
   /** At the end, this tuple was unfinished. */
   record Leftover(long name, String why) implements Note {}
 
+  /** The submission of a {@link Relay} program has returned. */
+  record Submitted(long run) implements Note {}
+
+  /** At the end, a program had left this behind. */
+  record Trace(long run, String what) implements Note {}
+
   /** A node took this long to open the space and read from it. */
   record Start(int node, long at, long micros) implements Note {}
 

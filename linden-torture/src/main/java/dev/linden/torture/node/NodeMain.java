@@ -1,5 +1,9 @@
 package dev.linden.torture.node;
 
+import dev.linden.torture.history.Terms;
+import dev.linden.torture.history.Relay;
+import dev.linden.programs.Programs;
+import dev.linden.programs.Evaluator;
 import dev.linden.Linden;
 import dev.linden.Space;
 import dev.linden.StoreException;
@@ -27,7 +31,7 @@ public final class NodeMain {
   private final int number;
   private final Journal journal;
   private final Recorder recorder;
-  private final CountDownLatch putting = new CountDownLatch(CLIENTS);
+  private final CountDownLatch putting = new CountDownLatch(CLIENTS + 1);
   private volatile boolean draining;
   private volatile boolean stopping;
 
@@ -58,8 +62,9 @@ public final class NodeMain {
       throws IOException, InterruptedException {
     try (Books books = new Books(ownUrl, new Dice(seeds.nextLong(), recorder));
         Space space = open(spaceUrl)) {
-      start(new Jobs(recorder, new Dice(seeds.nextLong(), recorder), books, () -> draining), space);
-      List<Thread> threads = new ArrayList<>(List.of(new Thread(this::report)));
+      Jobs jobs = new Jobs(recorder, new Dice(seeds.nextLong(), recorder), books, () -> draining);
+      persist(() -> jobs.start(space, "worker-" + number));
+      List<Thread> threads = new ArrayList<>(List.of(new Thread(this::report), new Thread(() -> evaluate(space))));
       for (int i = 0; i < CLIENTS; i++) {
         Client client = new Client(space, recorder, new Dice(seeds.nextLong(), recorder), books);
         threads.add(new Thread(() -> work(client), "client-" + i));
@@ -95,16 +100,34 @@ public final class NodeMain {
   }
 
   /** Starting a worker writes to the space, and so fails in a long outage as any call does. */
-  private void start(Jobs jobs, Space space) {
+  private void persist(Runnable action) {
     while (true) {
       try {
-        jobs.start(space, "worker-" + number);
+        action.run();
         return;
       } catch (StoreException e) {
         recorder.inspect(e);
         LockSupport.parkNanos(PAUSE_NANOS);
       }
     }
+  }
+
+  /** Runs an evaluator, and submits a program now and then. */
+  private void evaluate(Space space) {
+    List<Evaluator> started = new ArrayList<>();
+    persist(() -> started.add(Evaluator.on(space).threads(3).lease(Terms.LEASE).start()));
+    Programs programs = Programs.on(space);
+    while (!draining && !stopping) {
+      long run = recorder.nextId();
+      persist(() -> programs.eval(Relay.program(run)));
+      journal.write(new Note.Submitted(run));
+      LockSupport.parkNanos(10 * PAUSE_NANOS);
+    }
+    putting.countDown();
+    while (!stopping) {
+      LockSupport.parkNanos(PAUSE_NANOS);
+    }
+    started.forEach(Evaluator::close);
   }
 
   private void work(Client client) {
