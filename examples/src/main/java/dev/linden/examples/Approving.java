@@ -42,17 +42,26 @@ public final class Approving {
     try (Space space = Linden.open(file)) {
       Programs.on(space)
           .list(program)
-          .forEach(at -> System.out.println(at.state() + " at line " + at.line() + " with " + at.locals().keySet()));
+          .forEach(
+              at ->
+                  System.out.println(
+                      at.state() + " at line " + at.line() + " with " + at.locals().keySet()));
       space.put(Tuple.of("kind", "approved", "order", order));
     }
     System.out.println(evaluateUntil("ship", file).tags());
   }
 
   /** Runs an evaluator in a process of its own, and kills it once there is a tuple of this kind. */
-  private static Entry evaluateUntil(String kind, String file) throws IOException, InterruptedException {
+  private static Entry evaluateUntil(String kind, String file)
+      throws IOException, InterruptedException {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     Process process =
-        new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), Evaluating.class.getName(), file)
+        new ProcessBuilder(
+                java,
+                "-cp",
+                System.getProperty("java.class.path"),
+                Evaluating.class.getName(),
+                file)
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
     try (Space space = Linden.open(file)) {

@@ -19,8 +19,12 @@ class ExamplesTest {
 
   private static final Map<String, List<String>> OUTPUT =
       Map.ofEntries(
-          prints("Approving", "please approve: three lindens", "waiting at line 3 with [order]", "{count=3, kind=ship}"),
-prints("Calling", "hello!", "left: 0"),
+          prints(
+              "Approving",
+              "please approve: three lindens",
+              "waiting at line 3 with [order]",
+              "{count=3, kind=ship}"),
+          prints("Calling", "hello!", "left: 0"),
           prints("Dedupe", "duplicate: false", "duplicate: true", "refunds: 1"),
           prints("Failover", "printed by primary", "printed by standby"),
           prints("Forgetting", "the finished tuple is forgotten", "the other is ready"),

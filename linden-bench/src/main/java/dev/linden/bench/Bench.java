@@ -1,6 +1,5 @@
 package dev.linden.bench;
 
-import dev.linden.bench.rows.Evaluation;
 import dev.linden.bench.arena.Arena;
 import dev.linden.bench.arena.Measurement;
 import dev.linden.bench.arena.Options;
@@ -8,6 +7,7 @@ import dev.linden.bench.rows.Backlog;
 import dev.linden.bench.rows.Bystanders;
 import dev.linden.bench.rows.Crowding;
 import dev.linden.bench.rows.Datalog;
+import dev.linden.bench.rows.Evaluation;
 import dev.linden.bench.rows.FromRuby;
 import dev.linden.bench.rows.HeldSnapshot;
 import dev.linden.bench.rows.Latency;
@@ -55,7 +55,7 @@ public final class Bench implements Callable<Integer> {
     ROWS.put("12", FromRuby::writeTakeAndRead);
     ROWS.put("13", Datalog::loadAndQuery);
     ROWS.put("14", Startup::put);
-ROWS.put("15", Evaluation::all);
+    ROWS.put("15", Evaluation::all);
     ROWS.put("features", Bystanders::drain);
     ROWS.put("shapes", Datalog::otherShapes);
   }

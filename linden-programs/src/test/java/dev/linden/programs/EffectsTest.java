@@ -10,7 +10,9 @@ import dev.linden.Template;
 import dev.linden.Tuple;
 import dev.linden.facts.Facts;
 import dev.linden.facts.Query;
+import dev.linden.internal.programs.run.Pure;
 import dev.linden.internal.programs.stored.Kinds;
+import dev.linden.internal.programs.value.Fuel;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -162,6 +164,20 @@ class EffectsTest extends Evaluating {
     assertThat(space.list(Filter.of(Kinds.of(program)).in(State.DEAD)).toList())
         .hasSizeBetween(1, 60)
         .allMatch(dead -> dead.error().contains("out of fuel"));
+  }
+
+  @Test
+  void pureRunHasOneSourceAndPaysForItsRows() {
+    run("(sleep \"1d\")");
+    String count =
+        "(inc (q [:find (count ?c) . :in $ ?what :where [?c :continuation/effect ?what]] \"sleep\"))";
+    String cross =
+        "(q [:find (count ?a) :with ?b :in [?a ...] [?b ...] :where] (range 300) (range 300))";
+    try (Fuel fuel = new Fuel(100_000)) {
+      assertThat(Pure.over(programs.facts(), count, fuel)).isEqualTo(2L);
+      assertThatThrownBy(() -> Pure.over(programs.facts(), cross, fuel))
+          .hasMessageContaining("out of fuel");
+    }
   }
 
   @Test

@@ -1,6 +1,5 @@
 package dev.linden.torture;
 
-import dev.linden.torture.history.Relay;
 import dev.linden.Entry;
 import dev.linden.Filter;
 import dev.linden.Match;
@@ -12,6 +11,7 @@ import dev.linden.torture.fault.Hazard;
 import dev.linden.torture.history.History;
 import dev.linden.torture.history.Item;
 import dev.linden.torture.history.Note;
+import dev.linden.torture.history.Relay;
 import dev.linden.torture.node.Books;
 import dev.linden.torture.node.Status;
 import dev.linden.torture.rig.Rig;
@@ -68,7 +68,9 @@ final class Run {
     long shrankAt = System.nanoTime();
     while (least > 0 && System.nanoTime() - shrankAt < STALL.toNanos()) {
       Thread.sleep(200);
-      long unfinished = space.count(UNFINISHED) + Relay.PASSING.stream().map(Relay::unfinished).mapToLong(space::count).sum();
+      long unfinished =
+          space.count(UNFINISHED)
+              + Relay.PASSING.stream().map(Relay::unfinished).mapToLong(space::count).sum();
       if (unfinished < least) {
         least = unfinished;
         shrankAt = System.nanoTime();
@@ -84,6 +86,6 @@ final class Run {
       rig.journal().write(new Note.Leftover(Item.nameOf(entry), why));
     }
     Relay.traces(rig.space()).forEach(rig.journal()::write);
-Books.read(rig.database().url(), rig.journal()::write);
+    Books.read(rig.database().url(), rig.journal()::write);
   }
 }

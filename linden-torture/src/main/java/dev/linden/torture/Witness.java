@@ -39,10 +39,10 @@ final class Witness implements Watcher, AutoCloseable {
   public void on(Step step) {
     if (step.tags().equals(LAST_WORD.tags())) {
       finished.countDown();
-return;
-} else if (step.tag("name") == null) {
-return; // Programs are judged by what they leave behind.
-}
+      return;
+    } else if (step.tag("name") == null) {
+      return; // Programs are judged by what they leave behind.
+    }
     String by = Objects.requireNonNullElse(step.by(), "");
     long take = !by.isEmpty() && Character.isDigit(by.charAt(0)) ? Long.parseLong(by) : 0;
     latest = ChronoUnit.MICROS.between(began, step.at());

@@ -54,7 +54,7 @@ class RunTest {
     assertThat(summary.history().operations().stream().filter(Operation::ok).map(Operation::verb))
         .contains(Verb.PUT, Verb.READ, Verb.TAKE, Verb.CONSUME, Verb.DONE);
     assertThat(summary.history().all(Note.Audited.class)).isNotEmpty();
-assertThat(summary.history().all(Note.Trace.class)).isNotEmpty();
+    assertThat(summary.history().all(Note.Trace.class)).isNotEmpty();
     assertThat(ProcessHandle.current().children().map(child -> child.info().toString()))
         .noneMatch(command -> command.contains("linden-torture"));
   }

@@ -44,11 +44,14 @@ public final class Evaluation {
                 new Contender(Contender.LINDEN, run -> run.start(LINDEN).ask("compute")),
                 new Contender(RHINO, run -> run.start(Program.java(Rhino.class)).ask("compute"))));
     return Stream.of(Computation.values())
-        .map(work -> standings.against(RHINO, work.description, work.name(), MILLISECONDS, atMost(3)))
+        .map(
+            work ->
+                standings.against(RHINO, work.description, work.name(), MILLISECONDS, atMost(3)))
         .toList();
   }
 
-  private static List<Measurement> resume(Arena arena, String brand, Function<Run, Database> place) {
+  private static List<Measurement> resume(
+      Arena arena, String brand, Function<Run, Database> place) {
     return once(arena, "resume", place, arena.scaled(400)).stream()
         .flatMap(
             figures ->
@@ -56,7 +59,11 @@ public final class Evaluation {
                     .map(
                         many ->
                             new Measurement(
-                                "resume and suspend on " + brand + (many.equals("One") ? ", one at a time" : ", 400 programs on 8 threads"),
+                                "resume and suspend on "
+                                    + brand
+                                    + (many.equals("One")
+                                        ? ", one at a time"
+                                        : ", 400 programs on 8 threads"),
                                 MILLISECONDS,
                                 atMost(5),
                                 Side.of(Contender.LINDEN, figures.numbers("resume" + many)),
@@ -80,7 +87,8 @@ public final class Evaluation {
         .toList();
   }
 
-  private static Optional<Figures> once(Arena arena, String task, Function<Run, Database> place, int count) {
+  private static Optional<Figures> once(
+      Arena arena, String task, Function<Run, Database> place, int count) {
     return arena.once(
         Contender.LINDEN + ", " + task,
         run -> {

@@ -7,22 +7,22 @@ import java.util.stream.Stream;
 /** Pure code, the same in Linden's language and in JavaScript. */
 public enum Computation {
   CALLS(
-      "fib(27), by plain recursion",
-      "((fn fib [n] (if (< n 2) n (+ (fib (- n 1)) (fib (- n 2))))) 27)",
-      "function fib(n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); } return fib(27);",
-      196_418),
+      "fib(25), by plain recursion",
+      "((fn fib [n] (if (< n 2) n (+ (fib (- n 1)) (fib (- n 2))))) 25)",
+      "function fib(n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); } return fib(25);",
+      75_025),
   LOOP(
-      "a loop of 2,000,000 sums",
-      "(loop [i 0 sum 0] (if (< i 2000000) (recur (inc i) (+ sum (mod i 7))) sum))",
-      "var sum = 0; for (var i = 0; i < 2000000; i++) sum += i % 7; return sum;",
-      5_999_995),
+      "a loop of 1,000,000 sums",
+      "(loop [i 0 sum 0] (if (< i 1000000) (recur (inc i) (+ sum (mod i 7))) sum))",
+      "var sum = 0; for (var i = 0; i < 1000000; i++) sum += i % 7; return sum;",
+      2_999_997),
   PIPELINE(
-      "map, filter and reduce over 200,000",
-      "(reduce (fn [a b] (+ a b)) 0 (filter (fn [x] (even? x)) (map (fn [x] (* x 3)) (range 200000))))",
+      "map, filter and reduce over 100,000",
+      "(reduce (fn [a b] (+ a b)) 0 (filter (fn [x] (even? x)) (map (fn [x] (* x 3)) (range 100000))))",
       """
-      return Array.from({length: 200000}, (_, i) => i)
+      return Array.from({length: 100000}, (_, i) => i)
           .map(x => x * 3).filter(x => x % 2 == 0).reduce((a, b) => a + b, 0);""",
-      29_999_700_000L),
+      7_499_850_000L),
   COLLECTIONS(
       "100,000 additions to a vector, and updates of a map",
       """
@@ -39,8 +39,8 @@ public enum Computation {
       return all.length + counts.k7;""",
       101_000);
 
-  private static final int WARM_UP = 6;
-  private static final int TIMES = 5;
+  private static final int WARM_UP = 5;
+  private static final int TIMES = 3;
 
   public final String description;
   public final String program;
@@ -59,7 +59,8 @@ public enum Computation {
     Figures figures = Figures.NONE;
     for (Computation work : values()) {
       List<Double> times = Stream.generate(() -> work.time(engine)).limit(WARM_UP + TIMES).toList();
-      figures = figures.with(work.name(), new Sample(times.subList(WARM_UP, times.size())).median());
+      figures =
+          figures.with(work.name(), new Sample(times.subList(WARM_UP, times.size())).median());
     }
     return figures;
   }

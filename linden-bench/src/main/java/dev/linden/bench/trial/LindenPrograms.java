@@ -1,6 +1,5 @@
 package dev.linden.bench.trial;
 
-import java.util.function.IntConsumer;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.management.OperatingSystemMXBean;
@@ -27,13 +26,14 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Linden's side of the row on programs. Where there are two sides, they take turns in one JVM. */
 public final class LindenPrograms {
 
-  private static final int ROUNDS = 5;
+  private static final int ROUNDS = 3;
   private static final int WARM_ROUNDS = 2;
   private static final int THREADS = 8;
 
@@ -56,14 +56,17 @@ public final class LindenPrograms {
           }
           try (Space space = Linden.open(request.text(0))) {
             LindenPrograms trial = new LindenPrograms(space);
-            return request.task().equals("resume") ? trial.resume(request.number(1)) : trial.idle(request.number(1));
+            return request.task().equals("resume")
+                ? trial.resume(request.number(1))
+                : trial.idle(request.number(1));
           }
         });
   }
 
   private static Number compute(Computation work) {
     try (Fuel fuel = new Fuel(Fuel.DEFAULT)) {
-      return (Number) requireNonNull(Pure.run(work.program, fuel, (query, inputs, steps) -> null, () -> {}));
+      return (Number)
+          requireNonNull(Pure.run(work.program, fuel, (query, inputs, steps) -> null, () -> {}));
     }
   }
 
@@ -71,7 +74,10 @@ public final class LindenPrograms {
   private Figures resume(int count) {
     Map<String, List<Double>> times = new TreeMap<>();
     Programs programs = Programs.on(space);
-    space.putAll(IntStream.range(0, count).mapToObj(n -> programs.tuple(Program.of(RESPONDER.formatted(n)))).toList());
+    space.putAll(
+        IntStream.range(0, count)
+            .mapToObj(n -> programs.tuple(Program.of(RESPONDER.formatted(n))))
+            .toList());
     for (int round = -WARM_ROUNDS; round < ROUNDS; round++) {
       Map<String, Double> figures = new HashMap<>();
       try (Evaluator evaluator = Evaluator.on(space).threads(THREADS).start()) {
@@ -84,7 +90,8 @@ public final class LindenPrograms {
       figures.put("plainOne", oneAtATime(count / 4, "plain", this::takeAndDone));
       figures.put("plainMany", batch(count, "plain", () -> takeAndDoneAll(count)));
       if (round >= 0) {
-        figures.forEach((name, time) -> times.computeIfAbsent(name, unused -> new ArrayList<>()).add(time));
+        figures.forEach(
+            (name, time) -> times.computeIfAbsent(name, unused -> new ArrayList<>()).add(time));
       }
     }
     return new Figures(new LinkedHashMap<>(times));
@@ -94,7 +101,10 @@ public final class LindenPrograms {
   private double oneAtATime(int count, String kind, IntConsumer answer) {
     List<Double> times = new ArrayList<>();
     for (int n = 0; n < count; n++) {
-      CompletableFuture<Long> answered = space.readAsync(Template.of("kind", "answer"), 1, Take.FOREVER).thenApply(found -> System.nanoTime());
+      CompletableFuture<Long> answered =
+          space
+              .readAsync(Template.of("kind", "answer"), 1, Take.FOREVER)
+              .thenApply(found -> System.nanoTime());
       space.put(Tuple.of("kind", kind, "n", n));
       long start = System.nanoTime();
       answer.accept(n);
@@ -118,7 +128,10 @@ public final class LindenPrograms {
   }
 
   private void consumeAnswers(int count) {
-    Queue.expect("answers", space.consume(Take.of(Template.of("kind", "answer")).max(count + 1)).size(), count);
+    Queue.expect(
+        "answers",
+        space.consume(Take.of(Template.of("kind", "answer")).max(count + 1)).size(),
+        count);
   }
 
   private void takeAndDone(int n) {
@@ -127,8 +140,15 @@ public final class LindenPrograms {
 
   private void takeAndDoneAll(int count) {
     AtomicInteger next = new AtomicInteger();
-    Runnable work = () -> IntStream.generate(next::getAndIncrement).takeWhile(n -> n < count).forEach(this::takeAndDone);
-    Stream.generate(() -> CompletableFuture.runAsync(work, task -> new Thread(task).start())).limit(THREADS).toList().forEach(CompletableFuture::join);
+    Runnable work =
+        () ->
+            IntStream.generate(next::getAndIncrement)
+                .takeWhile(n -> n < count)
+                .forEach(this::takeAndDone);
+    Stream.generate(() -> CompletableFuture.runAsync(work, task -> new Thread(task).start()))
+        .limit(THREADS)
+        .toList()
+        .forEach(CompletableFuture::join);
   }
 
   private Figures idle(int count) {

@@ -20,7 +20,7 @@ public final class Checker {
           new Limits(),
           new Refusals(),
           new Resumption(),
-new Stalls(),
+          new Stalls(),
           new Progress());
 
   private Checker() {}

@@ -56,7 +56,8 @@ public final class Relay {
     for (Template template : PASSING) {
       space
           .list(unfinished(template))
-          .map(left -> new Note.Trace(left.tag("run") instanceof Long run ? run : 0, "left " + left))
+          .map(
+              left -> new Note.Trace(left.tag("run") instanceof Long run ? run : 0, "left " + left))
           .forEach(traces::add);
     }
     try (Facts facts = Facts.on(space)) {
@@ -64,7 +65,10 @@ public final class Relay {
           .database()
           .query("[:find ?run ?i ?e :where [?e :run ?run] [?e :i ?i]]")
           .rows()
-          .forEach(row -> traces.add(new Note.Trace((Long) requireNonNull(row.get(0)), "fact " + row.get(1))));
+          .forEach(
+              row ->
+                  traces.add(
+                      new Note.Trace((Long) requireNonNull(row.get(0)), "fact " + row.get(1))));
     }
     return traces;
   }

@@ -1,15 +1,15 @@
 package dev.linden.torture.node;
 
-import dev.linden.torture.history.Terms;
-import dev.linden.torture.history.Relay;
-import dev.linden.programs.Programs;
-import dev.linden.programs.Evaluator;
 import dev.linden.Linden;
 import dev.linden.Space;
 import dev.linden.StoreException;
+import dev.linden.programs.Evaluator;
+import dev.linden.programs.Programs;
 import dev.linden.torture.history.Journal;
 import dev.linden.torture.history.Kind;
 import dev.linden.torture.history.Note;
+import dev.linden.torture.history.Relay;
+import dev.linden.torture.history.Terms;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -64,7 +64,8 @@ public final class NodeMain {
         Space space = open(spaceUrl)) {
       Jobs jobs = new Jobs(recorder, new Dice(seeds.nextLong(), recorder), books, () -> draining);
       persist(() -> jobs.start(space, "worker-" + number));
-      List<Thread> threads = new ArrayList<>(List.of(new Thread(this::report), new Thread(() -> evaluate(space))));
+      List<Thread> threads =
+          new ArrayList<>(List.of(new Thread(this::report), new Thread(() -> evaluate(space))));
       for (int i = 0; i < CLIENTS; i++) {
         Client client = new Client(space, recorder, new Dice(seeds.nextLong(), recorder), books);
         threads.add(new Thread(() -> work(client), "client-" + i));

@@ -192,7 +192,7 @@ public final class Compiler {
 
   /** Symbols are syntax and not values, so a form that holds any stands for its text. */
   Node quoted(Form form, Context context) {
-    try (Fuel fuel = new Fuel(Fuel.DEFAULT)) {
+    try (Fuel fuel = Fuel.free()) {
       return new Reference.Constant(
           context.place(form),
           isData(form) ? Border.adopt(form.value(), fuel) : Edn.print(form.value()));

@@ -14,7 +14,8 @@ public final class Fuel implements AutoCloseable {
   /** Roughly the bytes of one item of a collection, if it is a number. */
   public static final int ITEM = 28;
 
-  public static final long MOST_HELD = 64L << 20;
+  public static final long MOST_HELD =
+      Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 7 * 2);
 
   private static final long SMALL = 1 << 20;
   private static final int BYTES_PER_UNIT = 32;
@@ -47,7 +48,7 @@ public final class Fuel implements AutoCloseable {
     this.left = amount;
   }
 
-  /** For making again what another meter has paid for and reserved. */
+  /** For values whose size is bounded already, or that another meter has paid for. */
   public static Fuel free() {
     Fuel fuel = new Fuel(Long.MAX_VALUE);
     fuel.counted = false;
