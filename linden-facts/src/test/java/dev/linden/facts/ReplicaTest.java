@@ -206,4 +206,13 @@ class ReplicaTest {
           .hasMessageContaining("its indexes do not say what its signed transactions say");
     }
   }
+
+  @Test
+  void writerThatEndsLeavesTheNextProcessLittleToReplay() {
+    write(here.stream("busy"), 0, 100);
+    here.close();
+
+    StreamFeed feed = Facts.on(spaces.get(1)).stream("busy").feed();
+    assertThat(Database.open(feed.content(), feed.head().orElseThrow()).t()).isEqualTo(100);
+  }
 }

@@ -5,8 +5,11 @@ import dev.linden.internal.facts.journal.Journal;
 import dev.linden.internal.facts.journal.Log;
 import dev.linden.internal.thread.Loop;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
@@ -21,10 +24,16 @@ final class Publisher {
   private static final Logger LOG = LoggerFactory.getLogger(Publisher.class);
   private static final long PAUSE = TimeUnit.SECONDS.toNanos(1);
 
+  /** A process that ends publishes these many transactions, which a fresh one is slow to replay. */
+  private static final long WORTH_A_HEAD = 100;
+
   private final Journal journal;
 
   /** The streams that are heavy, and when each last grew. */
   private final Map<Chain, Long> heavy = new ConcurrentHashMap<>();
+
+  private final Set<Chain> lagging =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
   private final Loop loop = new Loop("linden-facts-publisher", this::publishPaused);
 
@@ -37,6 +46,8 @@ final class Publisher {
       tryToPublish(chain);
     } else if (state.isHeavy() && heavy.put(chain, System.nanoTime()) == null) {
       loop.nudge();
+    } else if (state.t() - state.published() >= WORTH_A_HEAD) {
+      lagging.add(chain);
     }
   }
 
@@ -44,6 +55,7 @@ final class Publisher {
   Hash publish(Chain chain) {
     synchronized (chain.pen) {
       heavy.remove(chain);
+      lagging.remove(chain);
       State state = chain.current();
       if (state.t() == 0) {
         throw new IllegalStateException("stream " + chain.name + " has no transaction to publish");
@@ -82,5 +94,9 @@ final class Publisher {
   void close() {
     loop.stop(Duration.ofMinutes(1));
     heavy.keySet().forEach(this::tryToPublish);
+    long start = System.nanoTime();
+    List.copyOf(lagging).stream()
+        .takeWhile(chain -> System.nanoTime() - start < PAUSE)
+        .forEach(this::tryToPublish);
   }
 }
