@@ -64,4 +64,24 @@ class FactFilesTest extends InProcess {
     linden("query " + place, NAMES).isRefusal(2, "no space");
     assertThat(space()).doesNotExist();
   }
+
+  @Test
+  void mistypedAttributeOrForgottenStreamIsNotedAndNoError() {
+    piping(PEOPLE, "transact --stream people -").lines();
+    var mistyped = linden("query --stream people", "[:find ?n :where [_ :person/nmae ?n]]");
+
+    assertThat(mistyped.status()).isZero();
+    assertThat(mistyped.err()).contains("no attribute :person/nmae. The nearest is :person/name");
+    assertThat(linden("query", NAMES).err()).contains("the space has no attribute :person/name");
+  }
+
+  @Test
+  void sourceThatIsNoStreamTakesTuplesAsAnArgument() {
+    piping(PEOPLE, "transact --stream people -").lines();
+    String rated = "[:find ?r :in $ $ratings :where [_ :person/name ?n] [$ratings ?n ?r]]";
+
+    assertThat(linden("query --stream people --arg", "[[\"Ada\" 9]]", rated).lines())
+        .containsExactly("[9]");
+    linden("query --stream people", rated).isRefusal(2, "there is no source $ratings", "$people");
+  }
 }

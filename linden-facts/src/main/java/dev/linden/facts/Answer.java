@@ -12,8 +12,10 @@ public final class Answer {
   private final Query query;
   private final Result result;
   private final long steps;
+  private final List<String> notes;
 
-  Answer(Query query, Result result, long steps) {
+  Answer(Query query, Result result, long steps, List<String> notes) {
+    this.notes = List.copyOf(notes);
     this.query = query;
     this.result = result;
     this.steps = steps;
@@ -46,6 +48,11 @@ public final class Answer {
   /** The work that it took, in datoms read and rows made. It does not depend on the machine. */
   public long steps() {
     return steps;
+  }
+
+  /** A line for each attribute that the query names and its source has never had. */
+  public List<String> notes() {
+    return notes;
   }
 
   /** The {@link #value} in EDN. */

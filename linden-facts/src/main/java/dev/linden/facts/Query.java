@@ -134,14 +134,21 @@ public final class Query {
 
   public Answer run(@Nullable Object... inputs) {
     try (Meter meter = meter()) {
-      return new Answer(this, execution(inputs, meter).collect(), meter.steps());
+      Execution execution = execution(inputs, meter);
+      return new Answer(this, execution.collect(), meter.steps(), execution.notes());
     }
   }
 
-  /** Hands over each row as it is found, and keeps only what it needs to drop repeats. */
-  public void forEach(Consumer<List<@Nullable Object>> action, @Nullable Object... inputs) {
+  /**
+   * Hands over each row as it is found, and keeps only what it needs to drop repeats.
+   *
+   * @return the {@linkplain Answer#notes notes}
+   */
+  public List<String> forEach(Consumer<List<@Nullable Object>> action, @Nullable Object... inputs) {
     try (Meter meter = meter()) {
-      execution(inputs, meter).forEach(action);
+      Execution execution = execution(inputs, meter);
+      execution.forEach(action);
+      return execution.notes();
     }
   }
 

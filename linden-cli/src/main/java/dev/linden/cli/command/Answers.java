@@ -38,6 +38,7 @@ final class Answers {
     try (Sheet sheet = ask(desk, MOST_BYTES)) {
       Heading heading = sheet.heading();
       print(heading, rows(sheet));
+      heading.notes().forEach(terminal::say);
       if (sheet.isEmpty() || heading.more()) {
         terminal.hint(heading.more() ? "there are more rows than --limit" : "no rows");
       }
@@ -74,6 +75,9 @@ final class Answers {
     List<String> sorted = rows.stream().sorted().toList();
     if (sorted.equals(last)) {
       return;
+    }
+    if (last == null) {
+      heading.notes().forEach(terminal::say);
     }
     last = sorted;
     if (notation == Notation.TEXT) {

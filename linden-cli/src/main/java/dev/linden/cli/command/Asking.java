@@ -45,7 +45,7 @@ final class Asking {
       names = "--arg",
       paramLabel = "EDN",
       description =
-          "The next input of :in that is not a source. A string has its quotes: '\"Ada\"'.")
+          "The next input of :in that is not a stream. A string has its quotes: '\"Ada\"'.")
   private List<String> arguments = List.of();
 
   @Option(
@@ -79,15 +79,28 @@ final class Asking {
             ? TextFile.read(Objects.requireNonNullElse(file, "-"), terminal.in())
             : new TextFile("the query", text);
     List<String> parameters = Words.at(source.name(), () -> Query.of(source.text()).parameters());
+    List<Pick> picks =
+        streams.stream().map(pick -> Words.at("--stream", () -> Pick.parse(pick))).toList();
     return new Question(
         source.text(),
-        streams.stream().map(pick -> Words.at("--stream", () -> Pick.parse(pick))).toList(),
-        inputs(parameters.stream().filter(name -> !name.startsWith("$")).toList()),
+        picks,
+        inputs(open(parameters, picks)),
         moment("--as-of", asOf),
         moment("--since", since),
         history,
         limit == null ? 0 : limit,
         timeout);
+  }
+
+  /** Those that take an argument. A source that is no stream may be given as a vector of tuples. */
+  private List<String> open(List<String> parameters, List<Pick> picks) {
+    List<String> open = new ArrayList<>(parameters);
+    open.removeAll(List.of("$", "$space"));
+    picks.forEach(pick -> open.remove("$" + pick.name()));
+    if (open.size() != arguments.size()) {
+      open.removeIf(name -> name.startsWith("$"));
+    }
+    return open;
   }
 
   /** Rules stay text, so that a fault in them is named by its line. */

@@ -40,15 +40,16 @@ public record LocalDesk(FactView view) implements Desk {
     Query query = prepare(question, seen, check);
     long limit = question.limit() == 0 ? Long.MAX_VALUE : question.limit();
     AtomicLong count = new AtomicLong();
-    (limit == Long.MAX_VALUE ? query : query.limit(limit + 1))
-        .forEach(
-            row -> {
-              if (count.incrementAndGet() <= limit) {
-                rows.accept(row);
-              }
-            },
-            question.arguments().toArray());
-    return new Heading(query.columns(), seen, count.get() > limit);
+    List<String> notes =
+        (limit == Long.MAX_VALUE ? query : query.limit(limit + 1))
+            .forEach(
+                row -> {
+                  if (count.incrementAndGet() <= limit) {
+                    rows.accept(row);
+                  }
+                },
+                question.arguments().toArray());
+    return new Heading(query.columns(), seen, count.get() > limit, notes);
   }
 
   @Override

@@ -63,16 +63,23 @@ public final class FactTerms {
   private static final Field<List<String>> COLUMNS = new Field<>("columns", Codec.TEXT.list());
   private static final Field<Boolean> MORE = new Field<>("more", Codec.TRUTH);
 
+  private static final Field<List<String>> NOTES = new Field<>("notes", Codec.TEXT.list());
+
   public static final Codec<Heading> HEADING =
-      Message.open(COLUMNS, POSITIONS, MORE)
+      Message.open(COLUMNS, POSITIONS, MORE, NOTES)
           .as(
               message ->
-                  new Heading(message.get(COLUMNS), message.get(POSITIONS), message.get(MORE)),
+                  new Heading(
+                      message.get(COLUMNS),
+                      message.get(POSITIONS),
+                      message.get(MORE),
+                      message.get(NOTES, List.of())),
               heading ->
                   COLUMNS
                       .is(heading.columns())
                       .with(POSITIONS, heading.t())
-                      .with(MORE, heading.more()));
+                      .with(MORE, heading.more())
+                      .with(NOTES, heading.notes().isEmpty() ? null : heading.notes()));
 
   private FactTerms() {}
 

@@ -247,4 +247,66 @@ class QueryTest {
     assertThat(answer.value()).isEqualTo(333L);
     assertThat(answer.steps()).isLessThan(20_000);
   }
+
+  @Test
+  void attributeThatTheSourceNeverHadIsNotedWithTheNearest() {
+    Answer answer =
+        FAMILY.query(
+            "[:find (pull ?e [:freind]) :where [?e :name] (not [?e :parnet]) [(missing? $ ?e :zzz)]]");
+
+    assertThat(answer.rows()).hasSize(4);
+    assertThat(answer.notes()).hasSize(3).contains("there is no attribute :zzz");
+    assertThat(FAMILY.query("[:find ?e :where [?e :person/name]]").notes())
+        .singleElement()
+        .asString()
+        .startsWith("there is no attribute :person/name");
+    assertThat(FAMILY.query("[:find ?e :where [?e :parents]]").notes())
+        .containsExactly("there is no attribute :parents. The nearest is :parent");
+    assertThat(FAMILY.query("[:find (pull ?e [* :_parent]) :where [?e :age]]").notes()).isEmpty();
+  }
+
+  @Test
+  void hashingIsCountedAndCanBeStopped() {
+    StringBuilder ring = new StringBuilder("[{:db/id -300 :first true :next -1}");
+    for (int n = 1; n < 300; n++) {
+      ring.append("{:db/id %s :next %s}".formatted(-n, -n - 1));
+    }
+    Database database = EXAMPLE.of(ring + "]");
+    Query hash =
+        Query.of("[:find ?h :where [1 :db/hash ?h]]")
+            .metered(
+                steps -> {
+                  if (steps > 1_000) {
+                    throw new IllegalStateException("out of fuel");
+                  }
+                });
+
+    assertThatThrownBy(() -> hash.run(database)).hasMessage("out of fuel");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"[(< %s)]", "[(ground []) [[%s]]]", "(rule %s)"})
+  void clauseOfEndlessPartsIsRefused(String clause) {
+    assertThatThrownBy(
+            () -> value("[:find ?x :where " + clause.formatted("?x ".repeat(30_000)) + "]"))
+        .hasMessageContaining("over the limit of 256 parts");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          [?a :number ?n] (not-join [?n] [_ :number ?m] [(* ?m 3) ?n])                                      | 667
+          [?a :number ?n] (not-join [?n] [(* ?n 2) ?k] [_ :number ?m] [(* ?m 4) ?j] [(= ?j ?k)])            | 500
+          [?a :number ?n] [(mod ?n 2) ?r] [(q '[:find (max ?m) . :in $ ?r :where [_ :number ?m] [(mod ?m 2) ?r]] $ ?r) ?n] | 2
+          [(q '[:find ?a ?n :where [?a :number ?n]] $) [[?a ?n]]] [(q '[:find ?a ?p :where [?a :parent ?p]] $) [[?a ?p]]] [(!= ?n ?p)] | 999
+          """)
+  void workThatEveryRowWouldRepeatIsDoneOnce(String clauses, long count) {
+    Answer answer = EXAMPLE.chain(1_000).query("[:find (count ?a) . :where " + clauses + "]");
+
+    assertThat(answer.value()).isEqualTo(count);
+    assertThat(answer.steps()).isLessThan(30_000);
+  }
 }

@@ -89,9 +89,24 @@ final class RandomQuery {
   private List<String> conjunction(List<String> bound, int size, int depth) {
     List<String> made = new ArrayList<>(List.of(pattern(bound)));
     while (made.size() < size) {
-      made.add(clause(bound, depth));
+      if (random.nextInt(8) == 0 && !ofType('n', bound).isEmpty()) {
+        made.addAll(joinOfFunctions(bound));
+      } else {
+        made.add(clause(bound, depth));
+      }
     }
     return made;
+  }
+
+  /** A pattern that meets the rest only in what is computed from its value. */
+  private List<String> joinOfFunctions(List<String> bound) {
+    String known = pick(ofType('n', bound));
+    String value = variable('n', bound, 0);
+    String key = variable('n', bound, 0);
+    return List.of(
+        "[(quot %s 2) %s]".formatted(known, key),
+        "[%s :id %s]".formatted(variable('e', bound, 0), value),
+        "[(+ %s 1) %s]".formatted(value, key));
   }
 
   private String clause(List<String> bound, int depth) {

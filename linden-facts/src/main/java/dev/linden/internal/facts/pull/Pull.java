@@ -129,7 +129,7 @@ public final class Pull {
 
   private @Nullable Object value(Selection selection, PullPattern within, long entity) {
     meter.step();
-    Attribute attribute = source.attribute(selection.attribute());
+    Attribute attribute = lookups.attribute(selection.attribute());
     if (attribute == null || (selection.reverse() && !attribute.ref())) {
       return null;
     }

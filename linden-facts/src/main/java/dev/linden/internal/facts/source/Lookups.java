@@ -4,7 +4,9 @@ import dev.linden.Symbol;
 import dev.linden.internal.value.Order;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads single facts from a source, on cursors that it keeps. Not thread-safe. */
@@ -12,6 +14,9 @@ public final class Lookups {
 
   private static final Symbol IDENT = new Symbol("db/ident");
 
+  private static final int MOST_UNKNOWN = 5;
+
+  private final Set<Symbol> unknown = new LinkedHashSet<>(0);
   private final Source source;
   private final Source names;
   private final IdentityHashMap<Attribute, Cursor> byEntity = new IdentityHashMap<>(4);
@@ -26,6 +31,20 @@ public final class Lookups {
 
   public Source source() {
     return source;
+  }
+
+  /** An attribute that a query names; null if the source has none, which is then remembered. */
+  public @Nullable Attribute attribute(Symbol name) {
+    Attribute attribute = source.attribute(name);
+    if (attribute == null && unknown.size() < MOST_UNKNOWN) {
+      unknown.add(name);
+    }
+    return attribute;
+  }
+
+  /** The first few of the attributes that were asked for in vain. */
+  public Set<Symbol> unknown() {
+    return unknown;
   }
 
   /**

@@ -4,6 +4,7 @@ import dev.linden.Symbol;
 import dev.linden.facts.Hash;
 import dev.linden.internal.facts.content.Cbor;
 import dev.linden.internal.facts.source.Cursor;
+import dev.linden.internal.facts.source.Pulse;
 import dev.linden.internal.facts.source.Source;
 import dev.linden.internal.facts.transact.Db;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
@@ -47,6 +48,7 @@ public final class ContentHashes {
     Visit(long entity) {
       this.entity = entity;
       for (Cursor facts = source.of(entity); facts.next(); ) {
+        Pulse.beat();
         Object value = facts.value();
         if (Objects.requireNonNull(source.attribute(facts.attribute())).ref()) {
           Object ident = Db.identOf(source, facts.ref());
@@ -61,6 +63,7 @@ public final class ContentHashes {
     }
 
     Hash hash(LongFunction<Hash> targets) {
+      Pulse.beat();
       Map<Symbol, Set<Object>> content = new HashMap<>();
       plain.forEach((attribute, values) -> content.put(attribute, new HashSet<>(values)));
       for (Ref ref : refs) {

@@ -119,19 +119,22 @@ final class MergedSource implements Source {
 
   @Override
   public Cursor byEntity(Attribute attribute) {
-    return new Succession(shared(attribute.name()).members(), attribute.name());
+    return new Succession(shared(attribute.name()).members(), attribute.name(), false);
   }
 
   @Override
   public Cursor byValue(Attribute attribute) {
-    return new Interleaving(shared(attribute.name()).members(), attribute.name());
+    List<Member> having = shared(attribute.name()).members();
+    return attribute.ref()
+        ? new Succession(having, attribute.name(), true)
+        : new Interleaving(having, attribute.name());
   }
 
   @Override
   public Cursor of(long entity) {
     Member member = members.get(Member.placeOf(entity));
     return member == null
-        ? new Succession(List.of(), Db.IDENT)
+        ? new Succession(List.of(), Db.IDENT, false)
         : member.shifted(member.source().of(entity - member.offset()));
   }
 

@@ -41,6 +41,9 @@ final class FactTools {
           page.rows.forEach(out::writeRawValue);
           out.writeEndArray();
           ValueJson.write(heading.t(), out.writeName("t"));
+          if (!heading.notes().isEmpty()) {
+            ValueJson.write(heading.notes(), out.writeName("notes"));
+          }
           if (page.room < 0) {
             out.writeStringProperty(
                 "more", "The other rows are too large to show. Find fewer or smaller values.");

@@ -33,6 +33,9 @@ class FactsPageTest extends OnBoard {
     assertThat(ada.open("/facts", "q", NAMES, "streams", "people", "explain", "on").text("#plan"))
         .contains(":person/name");
 
+    ada.open("/facts", "q", "[:find ?p :where [?p :person/bron]]", "streams", "people");
+    assertThat(ada.text("p.note")).endsWith("The nearest is :person/born");
+
     ada.open("/facts", "q", "[:find ?x", "streams", "people");
     assertThat(ada.status()).isEqualTo(400);
     assertThat(ada.text("#problem")).contains("line 1");

@@ -47,8 +47,7 @@ public final class Readers {
     // A history has many values, of which only one still holds.
     Lookups lookups = isProbe ? source : source.latest();
     Object name = given[place] instanceof Long number ? lookups.ident(number) : given[place];
-    Attribute attribute =
-        lookups.source().attribute(Arguments.as(Symbol.class, "an attribute", name));
+    Attribute attribute = source.attribute(Arguments.as(Symbol.class, "an attribute", name));
     if (attribute != null && attribute.many() && !isProbe) {
       throw new IllegalArgumentException(
           ":" + name + " may have many values: use a pattern, or an or-join");

@@ -173,6 +173,19 @@ final class Chain {
     last = last.then(step);
   }
 
+  /** The whole chain as one link of another. */
+  Step asStep() {
+    Step whole =
+        new Step() {
+          @Override
+          public boolean run(@Nullable Object[] row) {
+            return start.run(row);
+          }
+        };
+    append(whole.exit());
+    return whole;
+  }
+
   /** Appends the last step, and returns the first. */
   Step end(Step step) {
     append(step);

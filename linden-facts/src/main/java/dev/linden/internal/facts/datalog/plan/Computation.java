@@ -49,13 +49,23 @@ final class Computation extends Goal {
     if (!Term.allIn(arguments, before.bound())) {
       return null;
     }
-    double rows = Term.allIn(outputs, before.bound()) ? 0.4 : isSingle(before.bound()) ? 1 : ITEMS;
+    double rows =
+        Term.allIn(outputs, before.bound())
+            ? 0.4
+            : isSingle(before.bound()) || joins(before.bound()) ? 1 : ITEMS;
     return new Estimate(rows, COST * Math.max(1, rows));
   }
 
   @Override
   Step compile(Site site) {
-    return new Application(site);
+    return joins(site.before().bound())
+        ? site.joinOnce(outputs, new Application(site.given(new BitSet(), variables)))
+        : new Application(site);
+  }
+
+  /** Whether it gives the same items every time, and some of their parts are known. */
+  private boolean joins(BitSet bound) {
+    return !isSingle(bound) && needed().isEmpty() && bound.intersects(variables);
   }
 
   @Override
@@ -83,7 +93,7 @@ final class Computation extends Goal {
 
   @Override
   String method(Site site) {
-    return result == null ? "filter" : "compute";
+    return result == null ? "filter" : joins(site.before().bound()) ? "hash join" : "compute";
   }
 
   private final class Application extends Step {
@@ -94,7 +104,7 @@ final class Computation extends Goal {
     private final int[] slots = Term.slots(arguments);
     private final @Nullable Object[] given = new Object[slots.length];
     private final Target[] targets;
-    private final boolean constant = Term.variables(arguments).isEmpty();
+    private final boolean constant = needed().isEmpty();
     private @Nullable Object kept;
     private long largest;
     private @Nullable Predicate<@Nullable Object[]> otherwiseHolds;

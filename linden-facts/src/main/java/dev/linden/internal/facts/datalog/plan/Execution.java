@@ -7,6 +7,7 @@ import dev.linden.internal.facts.datalog.memory.Rows;
 import dev.linden.internal.facts.datalog.step.Collect;
 import dev.linden.internal.facts.datalog.step.Step;
 import dev.linden.internal.facts.datalog.syntax.ParsedQuery;
+import dev.linden.internal.facts.source.Pulse;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
@@ -56,7 +57,11 @@ public final class Execution {
     terms.settle();
     this.output = new Output(this, query, scope);
     this.plan =
-        new Planner(Islands.among(goals, output.wanted, meter), output.wanted, true, meter)
+        new Planner(
+                Islands.among(goals, new BitSet(), output.wanted, meter),
+                output.wanted,
+                true,
+                meter)
             .require(Plan.start(new BitSet()));
     output.requireBound(plan.bound());
   }
@@ -90,6 +95,11 @@ public final class Execution {
     return text.toString();
   }
 
+  /** After a run, what may explain a surprising answer. */
+  public List<String> notes() {
+    return inputs.notes();
+  }
+
   private boolean compile(boolean intoSet, Outline outline) {
     return output.appendTo(chain.add(plan, output.wanted, outline), limit, intoSet, outline);
   }
@@ -97,8 +107,12 @@ public final class Execution {
   private void run(Step end) {
     Step first = chain.end(end);
     @Nullable Object[] registers = terms.registers();
-    first.run(registers);
-    first.finish(registers);
+    Pulse.heard(
+        meter::step,
+        () -> {
+          first.run(registers);
+          first.finish(registers);
+        });
     meter.check();
   }
 

@@ -12,11 +12,11 @@ import dev.linden.internal.facts.datalog.syntax.Words;
 import dev.linden.internal.facts.edn.Form;
 import dev.linden.internal.facts.source.Lookups;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns predicates and functions into goals. */
@@ -34,7 +34,7 @@ final class Expressions {
     Form form = clause.form();
     Binding binding = clause.binding();
     String name = Registry.plain(clause.call().get(0).name());
-    Operator operator = operator(clause.call());
+    Operator operator = operator(clause.call(), scope);
     List<Term> arguments = arguments(clause.call(), scope, goals);
     Sign sign = Sign.named(name);
     if (binding == null && sign != null && arguments.size() == 2) {
@@ -98,21 +98,28 @@ final class Expressions {
         && Registry.plain(call.get(2).get(0).name()).equals("re-pattern");
   }
 
-  private Operator operator(Form call) {
+  private Operator operator(Form call, Scope scope) {
     if (replacesRegex(call)) {
       return Objects.requireNonNull(execution.registry.operators().get("re-replace"));
     } else if (!isSubquery(call)) {
       return execution.registry.operator(call);
     }
     ParsedQuery query = ParsedQuery.parse(Words.unquoted(call.get(1)));
-    return new Operator(
-        0, Operator.ANY, inputs -> execution.subquery(query, Arrays.asList(inputs)));
+    List<Form> inputs = call.from(2);
+    int[] varying =
+        IntStream.range(0, inputs.size())
+            .filter(
+                i ->
+                    Words.isCall(Words.unquoted(inputs.get(i)))
+                        || (Words.isVariable(inputs.get(i)) && !scope.term(inputs.get(i)).constant))
+            .toArray();
+    return new Operator(0, Operator.ANY, new Subquery(execution, query, varying));
   }
 
   private List<Term> arguments(Form call, Scope scope, List<Goal> goals) {
     List<Term> arguments = new ArrayList<>();
     boolean reads = Readers.has(Registry.plain(call.get(0).name()));
-    for (Form form : call.from(isSubquery(call) ? 2 : 1)) {
+    for (Form form : Words.bounded(call).from(isSubquery(call) ? 2 : 1)) {
       if (Words.isSource(form) && (isSubquery(call) || (reads && arguments.isEmpty()))) {
         arguments.add(terms.constant(form, scope.source(form, form)));
       } else if (form.name().equals("%") && isSubquery(call)) {
@@ -134,7 +141,7 @@ final class Expressions {
     Term value = terms.variable(call);
     Computation.Result result =
         new Computation.Result(new Binding(false, false, List.of(call)), List.of(value), true);
-    goals.add(new Computation(call, operator(call), arguments(call, scope, goals), result));
+    goals.add(new Computation(call, operator(call, scope), arguments(call, scope, goals), result));
     return value;
   }
 }

@@ -1,6 +1,8 @@
 package dev.linden.internal.facts.datalog.plan;
 
 import dev.linden.Space;
+import dev.linden.Symbol;
+import dev.linden.facts.EdnException;
 import dev.linden.internal.facts.datalog.function.Arguments;
 import dev.linden.internal.facts.datalog.memory.Meter;
 import dev.linden.internal.facts.datalog.syntax.Binding;
@@ -44,6 +46,15 @@ final class Inputs {
     this.given = new HashMap<>(named);
     // A query without :in may be run with no source, if it reads none.
     if (values.size() != parameters.size() && !(values.isEmpty() && query.in().isEmpty())) {
+      if (!named.isEmpty() && parameters.size() > values.size()) {
+        parameters.stream()
+            .filter(Words::isSource)
+            .findFirst()
+            .ifPresent(
+                unnamed -> {
+                  throw noSource(unnamed.name(), unnamed);
+                });
+      }
       throw (parameters.size() > values.size() ? parameters.get(values.size()) : query.form())
           .error(
               "the query takes the inputs %s, but was given %s"
@@ -64,16 +75,20 @@ final class Inputs {
   /** A {@link Lookups}, or a collection of tuples. */
   Object source(String name, Form place) {
     if (!given.containsKey(name)) {
-      List<String> known =
-          given.keySet().stream().filter(other -> other.startsWith("$")).sorted().toList();
-      throw place.error(
-          "there is no source "
-              + name
-              + (known.isEmpty()
-                  ? ": name it in :in"
-                  : ": use one of " + Text.brief(String.join(" ", known))));
+      throw noSource(name, place);
     }
     return sources.computeIfAbsent(name, unused -> opened(given.get(name), name, place));
+  }
+
+  private EdnException noSource(String name, Form place) {
+    List<String> known =
+        given.keySet().stream().filter(other -> other.startsWith("$")).sorted().toList();
+    return place.error(
+        "there is no source "
+            + name
+            + (known.isEmpty()
+                ? ": name it in :in"
+                : ": use one of " + Text.brief(String.join(" ", known))));
   }
 
   /**
@@ -87,6 +102,23 @@ final class Inputs {
                 && source("$", place) instanceof Lookups main
                 && main.source().origin().equals(found.source().origin()));
     return found == null || atHome ? source("$", place) : found;
+  }
+
+  /** One for each attribute that was sought in a source that lacks it. */
+  List<String> notes() {
+    List<String> notes = new ArrayList<>(0);
+    sources.forEach(
+        (name, source) -> {
+          if (source instanceof Lookups lookups) {
+            for (Symbol unknown : lookups.unknown()) {
+              notes.add(
+                  given.get(name) instanceof Space
+                      ? Notes.inSpace(unknown)
+                      : Notes.inStream(name, lookups.source(), unknown));
+            }
+          }
+        });
+    return notes;
   }
 
   private Object opened(@Nullable Object input, String name, Form place) {

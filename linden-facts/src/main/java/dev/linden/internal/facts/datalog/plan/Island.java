@@ -1,7 +1,5 @@
 package dev.linden.internal.facts.datalog.plan;
 
-import dev.linden.internal.facts.datalog.memory.RowSet;
-import dev.linden.internal.facts.datalog.memory.Rows;
 import dev.linden.internal.facts.datalog.step.Step;
 import java.util.BitSet;
 import java.util.List;
@@ -29,21 +27,8 @@ final class Island extends Goal {
 
   @Override
   Step compile(Site site) {
-    Rows rows = new RowSet(terms.size(), site.meter());
-    int[] slots = Term.slots(terms);
-    Step keep =
-        Step.of(
-            row -> {
-              rows.add(row, slots);
-              return true;
-            });
-    Step first = new Chain(null, site.meter()).add(plan, variables, site.outline()).end(keep);
-    return site.join(
-        terms,
-        row -> {
-          first.run(row.clone());
-          return rows;
-        });
+    Chain chain = new Chain(null, site.meter()).add(plan, variables, site.outline());
+    return site.joinOnce(terms, chain.asStep());
   }
 
   @Override

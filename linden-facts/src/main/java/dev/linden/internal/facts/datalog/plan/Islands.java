@@ -26,11 +26,18 @@ final class Islands {
     }
   }
 
+  private static final int ROW_BYTES = 150;
+
   private final List<Goal> goals;
+  private final BitSet given;
   private final List<Part> parts = new ArrayList<>();
 
-  private Islands(List<Goal> goals) {
+  private Islands(List<Goal> goals, BitSet given) {
     this.goals = goals;
+    this.given = given;
+    Part outer = new Part();
+    outer.read.or(given);
+    parts.add(outer);
     goals.stream().filter(Islands::reads).forEach(this::read);
     List<Goal> rest = new ArrayList<>(goals);
     rest.removeIf(Islands::reads);
@@ -40,19 +47,23 @@ final class Islands {
     }
   }
 
-  /** The goals, with each such part but the largest as an {@link Island}. */
-  static List<Goal> among(List<Goal> goals, BitSet wanted, Meter meter) {
-    if (goals.stream().filter(Computation.class::isInstance).count() < 2) {
+  /**
+   * The goals, with each such part as an {@link Island}, if it fits in memory. One is left to lead:
+   * that of the given variables, or else the largest.
+   */
+  static List<Goal> among(List<Goal> goals, BitSet given, BitSet wanted, Meter meter) {
+    if (goals.stream().noneMatch(Computation.class::isInstance)) {
       return goals;
     }
-    Islands all = new Islands(goals);
+    Islands all = new Islands(goals, given);
     List<Goal> joined = new ArrayList<>(goals);
     all.parts.stream()
         .filter(all::meetsByFunction)
         .map(part -> all.island(part, wanted, meter))
         .filter(Objects::nonNull)
         .sorted(Comparator.comparingDouble(island -> -island.plan.rows()))
-        .skip(1)
+        .skip(given.isEmpty() ? 1 : 0)
+        .filter(island -> island.plan.rows() * ROW_BYTES < meter.memory())
         .forEach(
             island -> {
               island.plan.stages().forEach(stage -> joined.remove(stage.last()));
@@ -97,6 +108,9 @@ final class Islands {
 
   /** Not if something outside can give it a value to seek. */
   private boolean meetsByFunction(Part part) {
+    if (part.read.intersects(given)) {
+      return false;
+    }
     BitSet keys = (BitSet) part.computed.clone();
     for (Goal goal : outside(part)) {
       if (goal.outputs().intersects(part.read)) {
@@ -107,12 +121,13 @@ final class Islands {
         keys.or(goal.variables);
       }
     }
-    return parts.stream().anyMatch(other -> !other.equals(part) && other.computed.intersects(keys));
+    return keys.intersects(given)
+        || parts.stream().anyMatch(other -> !other.equals(part) && other.computed.intersects(keys));
   }
 
   /** Null if the part cannot run alone. */
   private @Nullable Island island(Part part, BitSet wanted, Meter meter) {
-    BitSet needed = (BitSet) wanted.clone();
+    BitSet needed = Bits.union(wanted, given);
     outside(part).forEach(goal -> needed.or(goal.variables));
     List<Term> shared =
         part.goals.stream()

@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 final class Negation extends Goal {
 
   private final List<Goal> goals;
-  private final Planner planner;
+  private final Meter meter;
   private @Nullable Plan plan;
 
   Negation(Form form, List<Term> shared, List<Goal> goals, Meter meter) {
     super(form, shared);
     this.goals = goals;
-    this.planner = new Planner(goals, new BitSet(), false, meter);
+    this.meter = meter;
   }
 
   @Override
@@ -27,7 +27,10 @@ final class Negation extends Goal {
     if (!Bits.covers(before.bound(), variables)) {
       return null;
     }
-    plan = plan == null ? planner.after(Plan.start(variables)) : plan;
+    if (plan == null) {
+      List<Goal> joined = Islands.among(goals, variables, new BitSet(), meter);
+      plan = new Planner(joined, new BitSet(), false, meter).after(Plan.start(variables));
+    }
     return plan == null ? null : new Estimate(Math.max(0.5, 0.95 - plan.rows()), plan.cost());
   }
 

@@ -1,7 +1,6 @@
 package dev.linden.internal.facts.datalog.plan;
 
 import dev.linden.internal.facts.datalog.memory.Meter;
-import dev.linden.internal.facts.datalog.memory.Rows;
 import dev.linden.internal.facts.datalog.step.EntitySeek;
 import dev.linden.internal.facts.datalog.step.RangeScan;
 import dev.linden.internal.facts.datalog.step.Read;
@@ -168,19 +167,10 @@ final class Pattern extends Goal {
   }
 
   private Step hashJoin(Site site) {
-    return site.join(terms, row -> readAll(site, row.clone()));
-  }
-
-  private Rows readAll(Site site, @Nullable Object[] row) {
-    Rows rows = new Rows(terms.size(), site.meter());
-    int[] slots = Term.slots(terms);
     Target[] targets =
         site.given(new BitSet(), variables).targets(terms, place -> place <= Read.VALUE);
     targets[Read.ATTRIBUTE] = Target.NONE;
-    Step scan = new Scan(source.byEntity(attribute), false, targets, site.meter());
-    scan.then(Step.of(read -> rows.add(read, slots) >= 0));
-    scan.run(row);
-    return rows;
+    return site.joinOnce(terms, new Scan(source.byEntity(attribute), false, targets, site.meter()));
   }
 
   /** If only values are needed, then in their order the repeats among them come together. */

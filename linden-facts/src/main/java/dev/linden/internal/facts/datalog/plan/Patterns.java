@@ -52,7 +52,10 @@ record Patterns(Terms terms, List<Goal> goals) {
       throw name.form.error(
           "an attribute is a keyword such as :name, but this is " + EdnPrinter.brief(name.value));
     }
-    Attribute attribute = AnyAttribute.attribute(source, lookups, name.value);
+    Attribute attribute =
+        name.value instanceof Symbol keyword
+            ? lookups.attribute(keyword)
+            : AnyAttribute.attribute(source, lookups, name.value);
     if (attribute == null) {
       refuseReverse(name, source);
       return new Relation(form, parts, List.of(), whole);

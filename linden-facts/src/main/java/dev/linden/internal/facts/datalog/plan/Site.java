@@ -1,6 +1,7 @@
 package dev.linden.internal.facts.datalog.plan;
 
 import dev.linden.internal.facts.datalog.memory.Meter;
+import dev.linden.internal.facts.datalog.memory.RowSet;
 import dev.linden.internal.facts.datalog.memory.Rows;
 import dev.linden.internal.facts.datalog.step.HashJoin;
 import dev.linden.internal.facts.datalog.step.Step;
@@ -56,6 +57,24 @@ record Site(
       }
     }
     return targets;
+  }
+
+  /** A join with what a step binds these terms to. It runs once, when the first row arrives. */
+  Step joinOnce(List<Term> terms, Step step) {
+    Rows rows = new RowSet(terms.size(), meter);
+    int[] slots = Term.slots(terms);
+    step.then(
+        Step.of(
+            row -> {
+              rows.add(row, slots);
+              return true;
+            }));
+    return join(
+        terms,
+        row -> {
+          step.run(row.clone());
+          return rows;
+        });
   }
 
   /** A join with rows in memory, which have a column for each term. */

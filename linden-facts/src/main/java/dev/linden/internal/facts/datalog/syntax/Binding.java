@@ -21,7 +21,7 @@ public record Binding(boolean many, boolean tuple, List<Form> names) {
             && ((form.size() == 2 && form.get(1).name().equals("..."))
                 || (form.size() == 1 && form.get(0).isSequence()));
     Form item = many ? form.get(0) : form;
-    List<Form> names = item.isSequence() ? item.items() : List.of(item);
+    List<Form> names = item.isSequence() ? Words.bounded(item).items() : List.of(item);
     if (names.isEmpty()
         || !names.stream().allMatch(name -> Words.isVariable(name) || Words.isBlank(name))) {
       throw form.error(form + " is not a binding: write ?x, [?x ?y], [?x ...] or [[?x ?y]]");

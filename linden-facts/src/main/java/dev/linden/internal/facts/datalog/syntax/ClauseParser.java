@@ -45,7 +45,7 @@ final class ClauseParser {
       }
       return new Clause.Expression(form, first, rest.isEmpty() ? null : Binding.parse(rest.get(0)));
     } else if (!Words.isPlain(first)) {
-      return new Clause.Pattern(form, source, parts);
+      return new Clause.Pattern(Words.bounded(form), source, parts);
     }
     return switch (first.name()) {
       case "not" -> {
@@ -60,7 +60,7 @@ final class ClauseParser {
         yield new Clause.Or(
             form, source, head.terms(), head.required(), branches(body(form, rest, 1)));
       }
-      default -> new Clause.RuleCall(form, source, first.name(), rest);
+      default -> new Clause.RuleCall(Words.bounded(form), source, first.name(), rest);
     };
   }
 

@@ -15,7 +15,19 @@ public final class Words {
 
   private static final int MAX_TEXT = 100_000;
 
+  /** Planning takes time, and running takes stack, for each. */
+  private static final int MAX_PARTS = 256;
+
   private Words() {}
+
+  /** Gives back a clause, a call or a binding, unless it is too long. */
+  public static Form bounded(Form form) {
+    if (form.size() > MAX_PARTS) {
+      throw form.error(
+          "this is over the limit of " + MAX_PARTS + " parts: pass data as a collection");
+    }
+    return form;
+  }
 
   public static boolean isVariable(Form form) {
     return form.name().startsWith("?");

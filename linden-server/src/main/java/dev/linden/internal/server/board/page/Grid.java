@@ -15,7 +15,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of an answer, for a table. */
-record Grid(List<Cell> columns, List<Line> rows, boolean more, String took, String basis) {
+record Grid(
+    List<Cell> columns,
+    List<Line> rows,
+    boolean more,
+    String took,
+    String basis,
+    List<String> notes) {
   private static final int LONGEST_CELL = 400;
   private static final int MOST_COLUMNS = 40;
 
@@ -59,7 +65,8 @@ record Grid(List<Cell> columns, List<Line> rows, boolean more, String took, Stri
         Math.max(1, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start)) + " ms",
         heading.t().entrySet().stream()
             .map(seen -> seen.getKey() + " at transaction " + seen.getValue())
-            .collect(Collectors.joining(", ")));
+            .collect(Collectors.joining(", ")),
+        heading.notes().stream().map(Hidden::escape).toList());
   }
 
   boolean any() {
