@@ -20,5 +20,9 @@
       <groupId>dev.linden</groupId>
       <artifactId>linden-facts</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.linden</groupId>
+      <artifactId>linden-programs</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedReader;
 import java.nio.file.Path;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.WebElement;
@@ -15,20 +14,9 @@ class ApprovalTest {
   @Test
   void agentScriptPersonAndWorkerCooperateAndTheAgentCannotForge(@TempDir Path folder)
       throws Exception {
-    Path errors = folder.resolve("errors");
-    ProcessBuilder example =
-        new ProcessBuilder("../examples/approval/run").redirectError(errors.toFile());
-    example
-        .environment()
-        .putAll(
-            Map.of(
-                "LINDEN_CLASSPATH", System.getProperty("java.class.path"),
-                "JAVA_HOME", System.getProperty("java.home"),
-                "JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
-                "TMPDIR", folder.toString()));
 
     try (Chromium browser = new Chromium();
-        Spawned run = new Spawned(example.start(), errors)) {
+        Spawned run = Spawned.example("approval", folder)) {
       BufferedReader said = run.process().inputReader();
       String link = said.readLine();
       assertThat(link).as(run.err()).startsWith("Open the inbox: ");

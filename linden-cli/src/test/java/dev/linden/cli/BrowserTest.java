@@ -8,11 +8,14 @@ import dev.linden.Template;
 import dev.linden.Tuple;
 import dev.linden.facts.Entity;
 import dev.linden.internal.server.access.Grants;
+import dev.linden.programs.Evaluator;
+import dev.linden.programs.Programs;
 import dev.linden.server.Server;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -101,6 +104,26 @@ class BrowserTest {
     browser.sees("#nav .badge", "3");
     assertThat(browser.focused()).isEqualTo(second);
     assertThat(script("document.activeElement.parentNode.textContent").toString()).contains("n1");
+  }
+
+  @Test
+  void waitingProgramShowsItsSourceAndItsPlace() {
+    UUID id =
+        space.eval(
+            """
+      (let [order (take {:kind "order"})
+            note "<b>rush</b>"]
+        (put {:kind "approve" :order (:id order)} {:data (:data order)})
+        (take {:kind "approved" :order (:id order)})
+        (put {:kind "ship" :note note :count (get-in order [:tags :count])}))""");
+    space.put(Tuple.of("kind", "order", "count", 3));
+    try (Evaluator evaluator = Evaluator.on(space).start()) {
+      evaluator.drain();
+    }
+    open("/tuples/" + Programs.on(space).list(id).findFirst().orElseThrow().entry().id());
+    browser.sees("#program mark", "(take {:kind \"approved\"");
+    browser.sees("#program header", "line 4, column 3");
+    browser.sees("#program .pairs", "<b>rush</b>");
   }
 
   @Test

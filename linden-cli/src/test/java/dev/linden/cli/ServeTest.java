@@ -26,7 +26,14 @@ class ServeTest extends InProcess {
   void everyCommandWorksThroughAServerThatThenStopsCleanly() throws Exception {
     try (Spawned server =
         Spawned.start(
-            folder, space().toString(), "serve", "--listen", "127.0.0.1:0", "--as", "ada")) {
+            folder,
+            space().toString(),
+            "serve",
+            "--listen",
+            "127.0.0.1:0",
+            "--as",
+            "ada",
+            "--evaluator")) {
       JsonNode started = JsonMapper.shared().readTree(server.process().inputReader().readLine());
       String token = started.get("signIn").asString().split("#token=", 2)[1];
       environment.put("LINDEN_SPACE", started.get("url").asString());
@@ -38,7 +45,8 @@ class ServeTest extends InProcess {
       linden("put kind=echo --data 7").lines();
       linden("work kind=echo --drain --data --emit kind=out -- cat").lines();
       assertThat(linden("read kind=out").text("/data")).isEqualTo("7");
-      assertThat(linden("workers").lines()).isEmpty();
+      assertThat(linden("workers").each("/name")).containsOnly("\"evaluator\"");
+      assertThat(linden("eval --wait 1m", "(+ 1 2)").lines()).containsExactly("3");
       linden("schema").isRefusal(2, "no schema");
       linden("serve").isRefusal(2, "needs a store");
 

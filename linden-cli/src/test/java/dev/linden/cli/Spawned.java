@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 
 /** A real {@code linden} process, which leads a process group as a shell's job does. */
@@ -80,5 +81,21 @@ record Spawned(Process process, Path errors) implements AutoCloseable {
   public void close() {
     process.descendants().forEach(ProcessHandle::destroyForcibly);
     process.destroyForcibly();
+  }
+
+  /** Starts one of the scripts under examples, on this build. */
+  static Spawned example(String name, Path folder) throws IOException {
+    Path errors = folder.resolve("errors");
+    ProcessBuilder example =
+        new ProcessBuilder("../examples/" + name + "/run").redirectError(errors.toFile());
+    example
+        .environment()
+        .putAll(
+            Map.of(
+                "LINDEN_CLASSPATH", System.getProperty("java.class.path"),
+                "JAVA_HOME", System.getProperty("java.home"),
+                "JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+                "TMPDIR", folder.toString()));
+    return new Spawned(example.start(), errors);
   }
 }

@@ -53,7 +53,8 @@ public final class Server implements AutoCloseable {
                 (name.equals(given.name) ? given.place : given.place.existing())
                     .name(name)
                     .observe(monitor.observer(name))
-                    .open());
+                    .open(),
+            given.evaluates);
     Lobby lobby = new Lobby(spaces);
     List<Door> doors = List.of(api, new FactsApi(lobby), monitor, new McpDoor(), new Board());
     try {
@@ -120,6 +121,7 @@ public final class Server implements AutoCloseable {
     private int port = 7420;
     private @Nullable Tls tls;
     private boolean insecure;
+    private boolean evaluates;
     private Duration idle = Duration.ofSeconds(30);
     private String owner = System.getProperty("user.name", "owner");
 
@@ -152,6 +154,12 @@ public final class Server implements AutoCloseable {
     /** Allows an address beyond loopback without TLS, as behind a proxy that has it. */
     public Builder insecure() {
       this.insecure = true;
+      return this;
+    }
+
+    /** Also runs the programs of each space that it has open, with their submitters' grants. */
+    public Builder evaluator() {
+      this.evaluates = true;
       return this;
     }
 

@@ -47,7 +47,7 @@ class HttpSpaceTest extends SpaceContract {
   @BeforeAll
   static void serve() {
     ENGINES.put("home", Linden.open("mem:"));
-    spaces = new Spaces("home", ENGINES::remove);
+    spaces = new Spaces("home", ENGINES::remove, false);
     Api api = new Api();
     listener =
         new Listener(

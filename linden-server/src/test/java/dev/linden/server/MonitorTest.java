@@ -7,6 +7,7 @@ import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.linden.Tuple;
 import dev.linden.internal.wire.FactRoutes;
+import dev.linden.internal.wire.ProgramRoutes;
 import dev.linden.internal.wire.Route;
 import dev.linden.internal.wire.Routes;
 import dev.linden.internal.wire.Settlements;
@@ -65,7 +66,7 @@ class MonitorTest {
   @Test
   void documentHasJustTheRoutesAndTheirFields() throws IllegalAccessException {
     List<Route<?>> routes = new ArrayList<>();
-    for (Class<?> table : List.of(Routes.class, FactRoutes.class)) {
+    for (Class<?> table : List.of(Routes.class, FactRoutes.class, ProgramRoutes.class)) {
       for (java.lang.reflect.Field constant : table.getFields()) {
         if (constant.get(null) instanceof Route<?> route) {
           routes.add(route);

@@ -1,13 +1,8 @@
 package dev.linden.cli.command;
 
-import static dev.linden.cli.command.Usage.refuseIf;
-
 import dev.linden.Entry;
 import dev.linden.Space;
 import dev.linden.State;
-import dev.linden.cli.input.TextFile;
-import dev.linden.internal.json.Words;
-import dev.linden.internal.programs.library.Language;
 import dev.linden.internal.programs.value.Fuel;
 import dev.linden.internal.value.Durations;
 import dev.linden.programs.Program;
@@ -18,8 +13,8 @@ import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     description = {
@@ -33,14 +28,7 @@ import picocli.CommandLine.Parameters;
     })
 final class EvalCommand implements Action {
 
-  @Parameters(
-      paramLabel = "PROGRAM",
-      arity = "0..1",
-      description = "Its text; - for standard input.")
-  private @Nullable String text;
-
-  @Option(names = "--file", paramLabel = "FILE", description = "Read the program from a file.")
-  private @Nullable String file;
+  @Mixin private final ProgramText text = new ProgramText();
 
   @Option(
       names = "--wait",
@@ -65,15 +53,7 @@ final class EvalCommand implements Action {
 
   @Override
   public Status run(Cli cli) throws IOException {
-    refuseIf(
-        (text == null) == (file == null),
-        "give one program: as an argument in single quotes, with --file, or as - on standard input");
-    TextFile source =
-        text == null || text.equals("-")
-            ? TextFile.read(Objects.requireNonNullElse(file, "-"), cli.terminal().in())
-            : new TextFile("the program", text);
-    Program program = new Program(source.text(), fuel, key, priority);
-    Words.at(source.name(), () -> Language.compile(source.text()));
+    Program program = new Program(text.read(cli.terminal()), fuel, key, priority);
     try (Space space = cli.openOrCreate()) {
       Programs programs = Programs.on(space);
       UUID id = programs.eval(program);

@@ -5,6 +5,8 @@ import static dev.linden.cli.command.Usage.refuseIf;
 import dev.linden.Space;
 import dev.linden.cli.output.Warnings;
 import dev.linden.cli.work.Signals;
+import dev.linden.internal.server.access.Keyring;
+import dev.linden.internal.server.access.TokenRights;
 import dev.linden.internal.store.Place;
 import dev.linden.internal.thread.Threads;
 import dev.linden.internal.value.Limits;
@@ -52,7 +54,9 @@ final class EvaluatorCommand implements Action {
     CompletableFuture<Boolean> end = new CompletableFuture<>();
     try (Signals signals = new Signals(() -> end.complete(true));
         Space space = cli.openOrCreate();
-        Evaluator evaluator = describe(space, cli, died).start()) {
+        Keyring keyring = new Keyring(space, cli.name());
+        Evaluator evaluator =
+            describe(space, cli, died).authority(TokenRights.of(keyring)).start()) {
       if (drain) {
         Runnable draining =
             () -> {

@@ -55,6 +55,7 @@ final class Grammar {
           Map.entry("streams", StreamsCommand.class),
           Map.entry("follow", FollowCommand.class),
           Map.entry("eval", EvalCommand.class),
+          Map.entry("run", RunCommand.class),
           Map.entry("evaluator", EvaluatorCommand.class),
           Map.entry("programs", ProgramsCommand.class),
           Map.entry("serve", ServeCommand.class),

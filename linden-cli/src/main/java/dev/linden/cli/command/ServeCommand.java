@@ -19,6 +19,7 @@ import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
     description = {
@@ -38,6 +39,11 @@ final class ServeCommand implements Action {
   @Mixin private final Announcing announcing = new Announcing();
   @Mixin private final Federation federation = new Federation();
 
+  @Option(
+      names = "--evaluator",
+      description = "Also run programs, each with the grants of whoever put it.")
+  private boolean evaluates;
+
   @Override
   public Status run(Cli cli) throws IOException, InterruptedException {
     refuseIf(
@@ -47,10 +53,11 @@ final class ServeCommand implements Action {
     announcing.check(listening.address());
     List<Origin> origins = federation.origins(cli);
     Warnings.showOn(cli.terminal());
+    Server.Builder described =
+        listening.apply(Server.of(cli.linden()).name(cli.name()).owner(cli.as()));
     CountDownLatch stop = new CountDownLatch(1);
     try (Signals signals = new Signals(stop::countDown);
-        Server server =
-            listening.apply(Server.of(cli.linden()).name(cli.name()).owner(cli.as())).start()) {
+        Server server = (evaluates ? described.evaluator() : described).start()) {
       try (RindaServer rinda = rindaOptions.start(server.space(), cli.name());
           Discovery discovery =
               announcing.start(

@@ -9,11 +9,13 @@ import dev.linden.internal.server.access.Grant;
 import dev.linden.internal.server.access.Grants;
 import dev.linden.internal.server.access.Keyring;
 import dev.linden.internal.server.access.Label;
+import dev.linden.internal.server.access.Narrowing;
 import dev.linden.internal.server.access.Token;
 import dev.linden.internal.store.Place;
 import dev.linden.internal.value.Durations;
 import dev.linden.internal.value.Limits;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -23,17 +25,21 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     description = {
-      "Make, list or revoke tokens for the server. Run it against the server's store.",
+      "Make, narrow, list or revoke tokens for the server.",
+      "Run it against the server's store. Only --narrow needs none.",
       "The token's name, from --as, is in the audit of all that it does. Clients read it from LINDEN_TOKEN. It is printed once, and cannot be shown again."
     },
     footer = {
       "  linden token --as drafter --grant take:kind=brief --grant put:kind=draft",
       "  linden token --as ada --grant admin --ttl 8h",
       "  linden token --as emea --grant 'read:{\"region\": {\"$in\": [\"de\", \"fr\"]}}'",
+      "  linden token --as analyst --grant compute:staff --group 5 --by person/team",
+      "  LINDEN_TOKEN=... linden token --narrow --as intern --runs 10 --ttl 1d",
       "  linden token --list",
       "  linden token --revoke drafter"
     })
@@ -48,7 +54,7 @@ final class TokenCommand implements Action {
       paramLabel = "VERB[:TEMPLATE]",
       parameterConsumer = GrantWords.class,
       description =
-          "put, read, take (which includes read), admin or impersonate; without a template, on every tuple. query and transact (which includes query) take a stream, as in query:people or 'query:agent-*'. admin includes all but impersonate. May be repeated.")
+          "put, read, take (which includes read), eval, host, admin or impersonate; without a template, on every tuple. compute, query and transact (each includes the one before) take a stream, as in query:people or 'query:agent-*'. admin includes all but impersonate. May be repeated.")
   void grant(Grant grant) {
     grants.add(grant);
   }
@@ -62,6 +68,14 @@ final class TokenCommand implements Action {
       description = "A further space that it is good for, besides --name. May be repeated.")
   private List<String> further = List.of();
 
+  @Mixin private final CharterOptions charter = new CharterOptions();
+
+  @Option(
+      names = "--narrow",
+      description =
+          "Make it from the one in LINDEN_TOKEN, with the same rights or fewer. It ends when that one does.")
+  private boolean narrow;
+
   @Option(names = "--list", description = "List the live tokens.")
   private boolean list;
 
@@ -73,10 +87,15 @@ final class TokenCommand implements Action {
 
   @Override
   public Status run(Cli cli) {
-    boolean makes = !grants.isEmpty() || ttl != null || !further.isEmpty();
+    boolean makes =
+        narrow || charter.terms() != null || !grants.isEmpty() || ttl != null || !further.isEmpty();
     refuseIf(
         Collections.frequency(List.of(makes, list, revoked != null), true) > 1,
         "do one thing at a time: make a token, --list or --revoke");
+    if (narrow) {
+      narrow(cli);
+      return Status.DONE;
+    }
     refuseIf(
         grants.isEmpty() && !list && revoked == null,
         "say what the token may do, such as --grant take:kind=brief, or --grant admin");
@@ -96,10 +115,31 @@ final class TokenCommand implements Action {
     return Status.DONE;
   }
 
+  private void narrow(Cli cli) {
+    refuseIf(!further.isEmpty(), "a narrowed token is for the same spaces: leave out --also");
+    Limits.positive("--ttl", ttl);
+    String parent =
+        cli.token()
+            .orElseThrow(
+                () -> new IllegalArgumentException("put the token to narrow in LINDEN_TOKEN"));
+    String token =
+        Narrowing.of(parent)
+            .to(cli.as(), grants, charter.terms(), ttl == null ? null : Instant.now().plus(ttl));
+    Label label = Label.of(token);
+    cli.terminal().print(token);
+    cli.terminal()
+        .hint(
+            label.name()
+                + " has the id "
+                + label.id()
+                + ", by which it can be revoked. Keep it secret");
+  }
+
   private void issue(Cli cli, Keyrings keyrings) {
     Duration life = Objects.requireNonNullElse(ttl, USUAL_TTL);
     Limits.positive("--ttl", life);
-    Grants granted = new Grants(grants);
+    String terms = charter.terms();
+    Grants granted = terms == null ? new Grants(grants) : new Grants(grants).under(terms);
     List<Keyring> named =
         Stream.concat(Stream.of(cli.name()), further.stream())
             .distinct()
@@ -116,6 +156,15 @@ final class TokenCommand implements Action {
    */
   private static void revoke(Cli cli, Keyrings keyrings, String which) {
     Keyring own = keyrings.of(cli.name());
+    List<Token> roots = own.tokens(which).isEmpty() ? own.rootsOf(which) : List.of();
+    if (!roots.isEmpty()) {
+      roots.stream()
+          .flatMap(root -> root.spaces().stream())
+          .distinct()
+          .forEach(space -> keyrings.of(space).revokeNarrowed(which));
+      cli.terminal().hint("no server admits " + which + " now, or what was narrowed from it");
+      return;
+    }
     for (Token token : own.tokens(which)) {
       token.spaces().stream()
           .filter(space -> !space.equals(cli.name()))

@@ -1,8 +1,10 @@
 package dev.linden.internal.client;
 
 import dev.linden.facts.Changes;
+import dev.linden.facts.Edn;
 import dev.linden.facts.Facts;
 import dev.linden.facts.Transacted;
+import dev.linden.internal.desk.Computation;
 import dev.linden.internal.desk.Desk;
 import dev.linden.internal.desk.Heading;
 import dev.linden.internal.desk.Notation;
@@ -11,15 +13,19 @@ import dev.linden.internal.desk.StreamPattern;
 import dev.linden.internal.desk.StreamReport;
 import dev.linden.internal.wire.FactRoutes;
 import dev.linden.internal.wire.FactTerms;
+import dev.linden.internal.wire.ProgramRoutes;
 import dev.linden.internal.wire.Sheet;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.http.HttpRequest;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Has a server run the queries, so that only their answers travel. */
 public final class HttpDesk implements Desk {
@@ -53,6 +59,23 @@ public final class HttpDesk implements Desk {
     } catch (IOException e) {
       throw link.replies.unreachable(e);
     }
+  }
+
+  @Override
+  public Heading query(Question question, Consumer<List<@Nullable Object>> rows, Runnable check) {
+    return query(
+        question,
+        Notation.EDN,
+        row -> rows.accept(new ArrayList<>((List<?>) Objects.requireNonNull(Edn.read(row)))),
+        check);
+  }
+
+  @Override
+  public Computation.Outcome run(Computation computation, Runnable check) {
+    return link.call(
+        ProgramRoutes.RUN.reply(),
+        link.request(ProgramRoutes.RUN, ProgramRoutes.of(computation))
+            .timeout(computation.timeout().plus(Link.PROMPTLY)));
   }
 
   @Override

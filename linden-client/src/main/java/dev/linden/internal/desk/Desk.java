@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Where a door brings a caller's questions and transactions. Thread-safe. */
 public interface Desk {
@@ -22,7 +23,16 @@ public interface Desk {
    *
    * @param check is run often while the query runs here, and throws to stop it
    */
-  Heading query(Question question, Notation notation, Consumer<String> rows, Runnable check);
+  default Heading query(
+      Question question, Notation notation, Consumer<String> rows, Runnable check) {
+    return query(question, row -> rows.accept(notation.line(row)), check);
+  }
+
+  /** The same, with the rows as values. */
+  Heading query(Question question, Consumer<List<@Nullable Object>> rows, Runnable check);
+
+  /** Runs a program to its end, where the facts are. */
+  Computation.Outcome run(Computation computation, Runnable check);
 
   /** The plan, with what each step is expected to cost. */
   String explain(Question question, Runnable check);

@@ -1,18 +1,24 @@
 package dev.linden.internal.desk;
 
+import dev.linden.Space;
 import dev.linden.facts.Changes;
 import dev.linden.facts.Database;
 import dev.linden.facts.Query;
 import dev.linden.facts.Transacted;
+import dev.linden.internal.programs.run.Inquiry;
+import dev.linden.internal.programs.value.Fuel;
+import dev.linden.internal.value.Limits;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs queries in this process, on what one caller may see. */
@@ -29,12 +35,6 @@ public record LocalDesk(FactView view) implements Desk {
   }
 
   @Override
-  public Heading query(
-      Question question, Notation notation, Consumer<String> rows, Runnable check) {
-    return query(question, row -> rows.accept(notation.line(row)), check);
-  }
-
-  /** The same, with the rows as values. */
   public Heading query(Question question, Consumer<List<@Nullable Object>> rows, Runnable check) {
     Map<String, Long> seen = new LinkedHashMap<>();
     Query query = prepare(question, seen, check);
@@ -60,19 +60,17 @@ public record LocalDesk(FactView view) implements Desk {
   /** Notes in {@code seen} how far each stream has got. */
   private Query prepare(Question question, Map<String, Long> seen, Runnable check) {
     Query query = Query.of(question.query());
-    Map<String, Object> sources = new LinkedHashMap<>();
+    Map<String, Database> streams =
+        question.sources(
+            wanted -> wanted.isOpen() ? view.merged(wanted) : view.database(wanted.start()));
     for (Pick pick : question.streams()) {
-      Database database = open(pick, question);
-      if (question.streams().size() == 1) {
-        sources.put("$", database);
-      }
-      if (pick.name() != null) {
-        sources.put("$" + pick.name(), database);
-      }
       if (!pick.streams().isOpen()) {
-        seen.put(Objects.requireNonNull(pick.name()), database.t());
+        seen.put(
+            Objects.requireNonNull(pick.name()),
+            Objects.requireNonNull(streams.get("$" + pick.name())).t());
       }
     }
+    Map<String, Object> sources = new LinkedHashMap<>(streams);
     if (question.streams().isEmpty()) {
       sources.put("$", view.space().orElseThrow(LocalDesk::noSpace));
     }
@@ -84,13 +82,37 @@ public record LocalDesk(FactView view) implements Desk {
     return new IllegalArgumentException("a folder has streams, but no space: name a stream");
   }
 
-  private Database open(Pick pick, Question question) {
-    StreamPattern streams = pick.streams();
-    Database database = streams.isOpen() ? view.merged(streams) : view.database(streams.start());
-    Moment asOf = pick.asOf() == null ? question.asOf() : pick.asOf();
-    database = asOf == null ? database : asOf.asOf(database);
-    database = question.since() == null ? database : question.since().since(database);
-    return question.history() ? database.history() : database;
+  @Override
+  public Computation.Outcome run(Computation computation, Runnable check) {
+    Deadline deadline = new Deadline(computation.timeout(), check);
+    Optional<Space> space = view.space();
+    Map<String, Database> opened = new HashMap<>();
+    Function<Inquiry.View, Object> sources =
+        source ->
+            computation.streamOf(source).isEmpty()
+                ? space.orElseThrow(LocalDesk::noSpace)
+                : source.of(opened.computeIfAbsent(computation.streamOf(source), view::database));
+    try (Fuel fuel = new Fuel(computation.fuel(), deadline)) {
+      String value =
+          computation.run(
+              fuel,
+              (inquiry, steps) ->
+                  inquiry
+                      .query()
+                      .metered(steps)
+                      .run(
+                          inquiry.inputs().stream()
+                              .map(
+                                  input ->
+                                      input instanceof Inquiry.View source
+                                          ? sources.apply(source)
+                                          : input)
+                              .toArray())
+                      .value(),
+              deadline);
+      Limits.size(value.length());
+      return new Computation.Outcome(value, computation.fuel() - fuel.left());
+    }
   }
 
   @Override

@@ -23,10 +23,14 @@ public enum Notation {
 
   public String line(List<? extends @Nullable Object> row) {
     return switch (this) {
-      case JSON -> Json.write(out -> write(row, out));
+      case JSON -> json(row);
       case EDN -> Edn.print(row);
       case TEXT -> JSON.line(row.stream().map(Notation::text).toList());
     };
+  }
+
+  public static String json(@Nullable Object value) {
+    return Json.write(out -> write(value, out));
   }
 
   public static String text(@Nullable Object value) {

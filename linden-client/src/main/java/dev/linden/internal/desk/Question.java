@@ -1,11 +1,15 @@
 package dev.linden.internal.desk;
 
+import dev.linden.facts.Database;
 import dev.linden.facts.Edn;
 import dev.linden.internal.value.Limits;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +60,25 @@ public record Question(
   public Question within(long rows) {
     return new Question(
         query, streams, arguments, asOf, since, history, limit == 0 ? rows : limit, timeout);
+  }
+
+  /** Its streams at their moments, by the names of their sources. */
+  public Map<String, Database> sources(Function<StreamPattern, Database> present) {
+    Map<String, Database> sources = new LinkedHashMap<>();
+    for (Pick pick : streams) {
+      Database database = present.apply(pick.streams());
+      Moment until = pick.asOf() == null ? asOf : pick.asOf();
+      database = until == null ? database : until.asOf(database);
+      database = since == null ? database : since.since(database);
+      database = history ? database.history() : database;
+      if (streams.size() == 1) {
+        sources.put("$", database);
+      }
+      if (pick.name() != null) {
+        sources.put("$" + pick.name(), database);
+      }
+    }
+    return sources;
   }
 
   /** About how many characters it has. */

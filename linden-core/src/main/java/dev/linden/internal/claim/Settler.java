@@ -60,12 +60,19 @@ public final class Settler {
   }
 
   public List<Settlement.Result> settleEach(List<Settlement> settlements) {
-    return settleEach(settlements, true, store.now());
+    return settleEach(settlements, null, true, store.now());
+  }
+
+  /** Completes claims that are held on another's behalf, whose name goes on what is put. */
+  public void completeFor(String putter, Settlement.Done done) {
+    if (settleEach(List.of(done), putter, true, store.now()).contains(Settlement.Result.LOST)) {
+      throw new ClaimLostException(done.receipts());
+    }
   }
 
   private List<Settlement.Result> settleEach(
-      List<Settlement> settlements, boolean fromMemory, long calledAt) {
-    List<Ruling> rulings = rule(settlements, fromMemory, null, calledAt);
+      List<Settlement> settlements, @Nullable String putter, boolean fromMemory, long calledAt) {
+    List<Ruling> rulings = rule(settlements, putter, fromMemory, null, calledAt);
     List<Write> writes = new ArrayList<>(rulings.size());
     rulings.forEach(ruling -> ruling.addWrite(writes));
     (writes.size() < BULK ? committer : bulkCommitter).commit(writes);
@@ -81,7 +88,8 @@ public final class Settler {
         });
     if (!beaten.isEmpty()) {
       Iterator<Settlement.Result> again =
-          settleEach(beaten.stream().map(settlements::get).toList(), false, calledAt).iterator();
+          settleEach(beaten.stream().map(settlements::get).toList(), putter, false, calledAt)
+              .iterator();
       beaten.forEach(index -> results.set(index, again.next()));
     }
     return Collections.unmodifiableList(results);
@@ -96,7 +104,7 @@ public final class Settler {
     long calledAt = store.now();
     List<Object> beaten = List.of();
     for (boolean first = true; ; first = false) {
-      Write write = rule(List.of(done), first, enlistment, calledAt).get(0).write();
+      Write write = rule(List.of(done), null, first, enlistment, calledAt).get(0).write();
       // A repeat is no success here, since the caller's own effects would then happen twice. A
       // rival that only this transaction can see is such a repeat.
       if (write == null || wanted(write).equals(beaten)) {
@@ -121,6 +129,7 @@ public final class Settler {
 
   private List<Ruling> rule(
       List<Settlement> settlements,
+      @Nullable String putter,
       boolean fromMemory,
       @Nullable Enlistment enlistment,
       long calledAt) {
@@ -144,7 +153,7 @@ public final class Settler {
     long now = store.now();
     Ruling.Producer producer =
         (tuples, by, cause) -> {
-          List<Item> puts = mint.mint(tuples, by, cause);
+          List<Item> puts = mint.mint(tuples, putter == null ? by : putter, cause);
           return Keys.any(puts) ? keys.check(puts, enlistment).fresh() : puts;
         };
     List<Ruling> rulings = new ArrayList<>(settlements.size());

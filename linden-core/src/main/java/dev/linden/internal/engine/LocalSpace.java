@@ -193,6 +193,12 @@ public class LocalSpace implements Space {
     return node.settler.settleEach(settlements);
   }
 
+  /** Completes claims that are held on another's behalf, whose name goes on what is put. */
+  public void completeFor(String putter, Settlement.Done done) {
+    checkOpen();
+    node.settler.completeFor(putter, done);
+  }
+
   @Override
   public List<Receipt> lost(List<Receipt> receipts) {
     checkOpen();

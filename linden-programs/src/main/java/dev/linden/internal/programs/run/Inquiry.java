@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public record Inquiry(Query query, List<?> inputs) {
 
   /** For each datom that is read and each row that is made. */
-  private static final int PER_STEP = 4;
+  public static final int PER_STEP = 4;
 
   private static final int PER_QUERY = 500;
 
@@ -34,10 +34,11 @@ public record Inquiry(Query query, List<?> inputs) {
   public record View(String stream, Table options) {
 
     Object open(Rights rights) {
-      if (stream.isEmpty()) {
-        return rights.space();
-      }
-      Database view = rights.database(stream);
+      return stream.isEmpty() ? rights.space() : of(rights.database(stream));
+    }
+
+    public Database of(Database whole) {
+      Database view = whole;
       if (options.field("as-of") != null) {
         view =
             options.field("as-of") instanceof Instant at

@@ -111,9 +111,10 @@ final class Outbox {
     }
   }
 
-  void commit() {
+  /** What it puts is put under this name. */
+  void commit(String owner) {
     List<Receipt> receipts =
         Stream.concat(Stream.of(own), claims.stream()).map(Claim::receipt).toList();
-    setting.space().settle(new Settlement.Done(receipts, puts));
+    setting.space().completeFor(owner, new Settlement.Done(receipts, puts));
   }
 }

@@ -32,7 +32,7 @@ public record Setting(
     Duration lease,
     BiConsumer<Entry, String> deaths) {
 
-  /** The name that evaluators claim and put under. */
+  /** The name that evaluators claim under. */
   public static final String NAME = "evaluator";
 
   public long now() {

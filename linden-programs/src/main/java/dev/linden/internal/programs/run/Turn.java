@@ -132,7 +132,7 @@ public final class Turn implements Runnable {
         Take parts = setting.take(Kinds.beside(own, Kinds.PART)).max(64);
         outbox.claims.addAll(setting.space().take(parts));
       }
-      outbox.commit();
+      outbox.commit(parcel.header().owner());
     }
   }
 

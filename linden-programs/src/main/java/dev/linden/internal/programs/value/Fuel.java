@@ -1,6 +1,7 @@
 package dev.linden.internal.programs.value;
 
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 
 /**
@@ -33,6 +34,7 @@ public final class Fuel implements AutoCloseable {
     }
   }
 
+  private final Runnable waiting;
   private long left;
   private long pauseAt;
 
@@ -45,7 +47,13 @@ public final class Fuel implements AutoCloseable {
   private boolean counted = true;
 
   public Fuel(long amount) {
+    this(amount, () -> {});
+  }
+
+  /** {@code waiting} is run often while it waits for memory, to give up a core or throw to stop. */
+  public Fuel(long amount, Runnable waiting) {
     this.left = amount;
+    this.waiting = waiting;
   }
 
   /** For values whose size is bounded already, or that another meter has paid for. */
@@ -122,9 +130,19 @@ public final class Fuel implements AutoCloseable {
   }
 
   private void growLarge() {
-    if (!large) {
-      LARGE.acquireUninterruptibly();
-      large = true;
+    boolean interrupted = false;
+    while (!large) {
+      try {
+        large = LARGE.tryAcquire(10, TimeUnit.MILLISECONDS);
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+      if (!large) {
+        waiting.run();
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
     }
   }
 

@@ -26,7 +26,7 @@ final class Customs {
   Customs(Pass pass, Store store) {
     String name = pass.name();
     Seal seal = new Seal(store);
-    this.sealing = program -> Submission.admit(program, pass.id(), name, store, seal);
+    this.sealing = program -> Submission.admit(program, pass.warrant(), name, store, seal);
     this.grants = pass.grants();
     this.keyPrefix =
         grants.covers(Verb.PUT) && grants.covers(Verb.READ)

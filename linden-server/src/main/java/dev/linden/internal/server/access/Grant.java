@@ -9,8 +9,8 @@ import java.util.List;
 public record Grant(Verb verb, Template template) {
 
   public Grant {
-    if (verb == Verb.IMPERSONATE && !template.equals(Template.any())) {
-      throw new IllegalArgumentException("impersonate takes no template");
+    if ((verb == Verb.IMPERSONATE || verb == Verb.EVAL) && !template.equals(Template.any())) {
+      throw new IllegalArgumentException(verb + " takes no template");
     } else if (verb.isOnStreams()) {
       StreamGrants.check(verb, template);
     }
@@ -34,7 +34,7 @@ public record Grant(Verb verb, Template template) {
     }
     throw new IllegalArgumentException(
         Text.quoted(parts[0])
-            + " is not a verb: use put, read, take, compute, query, transact, admin or impersonate, as in take:kind=draft");
+            + " is not a verb: use put, read, take, eval, host, compute, query, transact, admin or impersonate, as in take:kind=draft");
   }
 
   private static Template template(Verb verb, String text) {

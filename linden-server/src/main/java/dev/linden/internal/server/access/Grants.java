@@ -2,9 +2,11 @@ package dev.linden.internal.server.access;
 
 import dev.linden.AccessException;
 import dev.linden.Content;
+import dev.linden.Match;
 import dev.linden.Template;
 import dev.linden.Tuple;
 import dev.linden.internal.facts.governed.Charter;
+import dev.linden.internal.programs.stored.Kinds;
 import dev.linden.internal.value.Limits;
 import dev.linden.internal.value.Text;
 import java.util.List;
@@ -41,6 +43,22 @@ public record Grants(List<Grant> list, @Nullable Charter charter) {
 
   static boolean computes(List<Grant> list) {
     return list.stream().anyMatch(grant -> grant.verb() == Verb.COMPUTE);
+  }
+
+  /** With what {@link Verb#EVAL} comes to for one name. */
+  Grants heldBy(String name) {
+    if (!list.contains(Grant.of(Verb.EVAL))) {
+      return this;
+    }
+    Template own = Template.of("owner", name);
+    Stream<Grant> implied =
+        Stream.of(
+            new Grant(Verb.PUT, Kinds.PROGRAMS),
+            new Grant(
+                Verb.READ,
+                own.and("kind", Match.in(List.of(Kinds.PROGRAM, Kinds.WAITING, Kinds.PART)))),
+            new Grant(Verb.TAKE, own.and("kind", Kinds.RESULT)));
+    return new Grants(Stream.concat(list.stream(), implied).toList(), charter);
   }
 
   /** With a charter, as {@link Charter#parse} reads it. */

@@ -4,6 +4,7 @@ import dev.linden.AccessException;
 import dev.linden.Space;
 import dev.linden.Watch;
 import dev.linden.internal.engine.LocalSpace;
+import dev.linden.internal.facts.stream.Chains;
 import dev.linden.internal.json.Binding;
 import dev.linden.internal.store.Micros;
 import dev.linden.internal.store.Store;
@@ -25,6 +26,7 @@ public final class Pass {
   private final List<Token> chain;
 
   private final Token token;
+  private final Grants grants;
   private final long expires;
   private final Store store;
   private final Register register;
@@ -44,6 +46,7 @@ public final class Pass {
     this.engine = engine;
     this.endings = endings;
     this.token = chain.get(chain.size() - 1);
+    this.grants = token.grants().heldBy(token.name());
     this.expires = Micros.of(token.expires());
     this.store = engine.store();
     this.register = register;
@@ -83,12 +86,27 @@ public final class Pass {
     return token.name();
   }
 
+  /** With those that {@link Verb#EVAL} implies. */
   public Grants grants() {
-    return token.grants();
+    return grants;
+  }
+
+  /** Checks what it puts. */
+  Customs customs() {
+    return new Customs(this, store);
   }
 
   public Instant expires() {
     return token.expires();
+  }
+
+  /**
+   * Throws {@link AccessException} unless it is live, and may have governed runs over the stream.
+   */
+  public void requireToCompute(String stream) {
+    check();
+    Chains.checkName(stream);
+    StreamGrants.require(grants, Verb.COMPUTE, stream);
   }
 
   /** Throws {@link AccessException} once the token has expired or been revoked. */

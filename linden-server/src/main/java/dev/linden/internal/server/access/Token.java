@@ -21,6 +21,7 @@ public record Token(
 
   public Token {
     Limits.name(name);
+    grants.heldBy(name); // They must be few enough with what they imply.
     spaces = List.copyOf(spaces);
   }
 

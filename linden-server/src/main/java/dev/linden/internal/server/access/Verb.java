@@ -10,6 +10,10 @@ public enum Verb {
   READ,
   /** Claiming, consuming and settling. Includes {@link #READ}. */
   TAKE,
+  /** Submitting programs, following them, and taking their results. */
+  EVAL,
+  /** Calling host functions from programs. Its template is on the tag {@code function}. */
+  HOST,
   /** Asking about streams, on the terms of a {@linkplain Grants#charter charter}. */
   COMPUTE,
   /** Querying and following streams. It gives no right to the space. */

@@ -5,10 +5,10 @@ import dev.linden.facts.Changes;
 import dev.linden.facts.Hash;
 import dev.linden.facts.StreamFeed;
 import dev.linden.facts.Transacted;
+import dev.linden.internal.desk.Computation;
 import dev.linden.internal.desk.Desk;
 import dev.linden.internal.desk.FactView;
 import dev.linden.internal.desk.Intake;
-import dev.linden.internal.desk.LocalDesk;
 import dev.linden.internal.desk.Notation;
 import dev.linden.internal.desk.Question;
 import dev.linden.internal.desk.StreamPattern;
@@ -18,10 +18,13 @@ import dev.linden.internal.wire.FactReports;
 import dev.linden.internal.wire.FactRoutes;
 import dev.linden.internal.wire.FactTerms;
 import dev.linden.internal.wire.Message;
+import dev.linden.internal.wire.ProgramRoutes;
 import dev.linden.internal.wire.Route;
 import dev.linden.internal.wire.Sheet;
 import dev.linden.internal.wire.Terms;
 import dev.linden.internal.wire.Wire;
+import dev.linden.programs.Program;
+import dev.linden.programs.Programs;
 import io.javalin.config.RoutesConfig;
 import java.time.Duration;
 import java.util.Collections;
@@ -32,9 +35,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
-/**
- * The routes to a space's facts, each of which only translates to the caller's {@link FactView}.
- */
+/** The routes to a space's facts and programs, which only translate to what guards them. */
 public final class FactsApi implements Door {
   private static final long LARGEST_ANSWER = 256 << 20;
   private static final int LONGEST_QUESTION = Limits.MAX_BYTES;
@@ -57,6 +58,8 @@ public final class FactsApi implements Door {
     board.serve(FactRoutes.TRANSACT, this::transact);
     serveBrief(board, FactRoutes.QUERY, this::query);
     serveBrief(board, FactRoutes.EXPLAIN, this::explain);
+    serveBrief(board, ProgramRoutes.EVAL, FactsApi::eval);
+    serveBrief(board, ProgramRoutes.RUN, this::run);
     serveBrief(board, FactRoutes.GROWTH, this::growth);
     serveBrief(
         board,
@@ -102,7 +105,7 @@ public final class FactsApi implements Door {
   private CompletableFuture<Boolean> query(Exchange exchange, Message request) {
     Question question = FactTerms.question(request);
     Notation notation = request.get(FactTerms.NOTATION, Notation.JSON);
-    Desk desk = new LocalDesk(view(exchange));
+    Desk desk = lobby.desk(exchange.pass(), exchange.name());
     CompletableFuture<Sheet> answer =
         lobby
             .queries()
@@ -121,11 +124,32 @@ public final class FactsApi implements Door {
 
   private CompletableFuture<Boolean> explain(Exchange exchange, Message request) {
     Question question = FactTerms.question(request);
-    Desk desk = new LocalDesk(view(exchange));
+    Desk desk = lobby.desk(exchange.pass(), exchange.name());
     return whileWanted(
             exchange,
             lobby.queries().run(exchange.pass(), question, check -> desk.explain(question, check)))
         .thenCompose(plan -> exchange.send(FactRoutes.EXPLAIN.reply(), plan));
+  }
+
+  private static CompletableFuture<Boolean> eval(Exchange exchange, Message request) {
+    Program program =
+        ProgramRoutes.program(request, exchange.request().header(Wire.IDEMPOTENCY_KEY));
+    return exchange.send(ProgramRoutes.EVAL.reply(), Programs.on(exchange.space()).eval(program));
+  }
+
+  private CompletableFuture<Boolean> run(Exchange exchange, Message request) {
+    Computation computation = ProgramRoutes.computation(request);
+    Desk desk = lobby.desk(exchange.pass(), exchange.name());
+    return whileWanted(
+            exchange,
+            lobby
+                .queries()
+                .run(
+                    exchange.pass(),
+                    computation.timeout(),
+                    computation.program().length(),
+                    check -> Wire.bytes(ProgramRoutes.RUN.reply(), desk.run(computation, check))))
+        .thenCompose(reply -> exchange.send(reply, Wire.JSON));
   }
 
   private CompletableFuture<Boolean> growth(Exchange exchange, Message request) {

@@ -2,10 +2,12 @@ package dev.linden.internal.server.http;
 
 import dev.linden.AccessException;
 import dev.linden.Space;
+import dev.linden.internal.desk.Desk;
 import dev.linden.internal.desk.FactView;
 import dev.linden.internal.server.access.GuardedFacts;
 import dev.linden.internal.server.access.Keyring;
 import dev.linden.internal.server.access.Pass;
+import dev.linden.internal.server.governed.GovernedDesk;
 import io.javalin.http.Context;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +71,11 @@ public final class Lobby {
   /** The facts of a space, as one who has been admitted to it may use them. */
   public FactView facts(Pass pass, String name) {
     return new GuardedFacts(pass, spaces.facts(name));
+  }
+
+  /** Where such a one's questions go. */
+  public Desk desk(Pass pass, String name) {
+    return GovernedDesk.of(pass, spaces.facts(name));
   }
 
   /** The unguarded spaces. */

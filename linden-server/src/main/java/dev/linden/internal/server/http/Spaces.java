@@ -4,10 +4,13 @@ import dev.linden.Space;
 import dev.linden.StoreException;
 import dev.linden.facts.Facts;
 import dev.linden.internal.server.access.Keyring;
+import dev.linden.internal.server.access.TokenRights;
+import dev.linden.programs.Evaluator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -18,8 +21,11 @@ import org.slf4j.LoggerFactory;
 public final class Spaces implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Spaces.class);
 
-  private record Hosted(Space space, Keyring keyring, Facts facts) {
+  private record Hosted(Space space, Keyring keyring, Facts facts, @Nullable Evaluator evaluator) {
     void close() {
+      if (evaluator != null) {
+        evaluator.close();
+      }
       keyring.close();
       facts.close();
       space.close();
@@ -27,6 +33,7 @@ public final class Spaces implements AutoCloseable {
   }
 
   private final String home;
+  private final boolean evaluates;
   private final Function<String, Space> opener;
   private final Map<String, Hosted> open = new ConcurrentHashMap<>();
 
@@ -35,7 +42,8 @@ public final class Spaces implements AutoCloseable {
    *
    * @param opener throws a lasting {@link StoreException} if there is no space of that name
    */
-  public Spaces(String home, Function<String, Space> opener) {
+  public Spaces(String home, Function<String, Space> opener, boolean evaluates) {
+    this.evaluates = evaluates;
     this.home = home;
     this.opener = opener;
     open.put(home, host(home));
@@ -107,7 +115,12 @@ public final class Spaces implements AutoCloseable {
 
   private Hosted host(String name) {
     Space space = opener.apply(name);
-    return new Hosted(space, new Keyring(space, name), Facts.on(space));
+    Keyring keyring = new Keyring(space, name);
+    return new Hosted(
+        space,
+        keyring,
+        Facts.on(space),
+        evaluates ? Evaluator.on(space).authority(TokenRights.of(keyring)).start() : null);
   }
 
   /** Closes one space, if it is open. */

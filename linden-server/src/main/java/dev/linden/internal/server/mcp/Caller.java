@@ -3,16 +3,17 @@ package dev.linden.internal.server.mcp;
 import dev.linden.Space;
 import dev.linden.facts.Facts;
 import dev.linden.internal.desk.Desk;
-import dev.linden.internal.desk.LocalDesk;
 import dev.linden.internal.desk.Question;
-import dev.linden.internal.server.access.GuardedFacts;
+import dev.linden.internal.server.access.Grants;
 import dev.linden.internal.server.access.Pass;
+import dev.linden.internal.server.governed.GovernedDesk;
 import dev.linden.internal.server.http.Lobby;
 import dev.linden.internal.thread.Threads;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Whom the tools work for.
@@ -24,7 +25,7 @@ public record Caller(Space space, Desk desk, Runner queries, String name, List<S
 
   /** Runs a query on another thread, and gives it a check that throws once it is cancelled. */
   public interface Runner {
-    CompletableFuture<String> run(Question question, Function<Runnable, String> query);
+    CompletableFuture<String> run(long size, Function<Runnable, String> query);
   }
 
   /** One who has the process alone. */
@@ -33,25 +34,27 @@ public record Caller(Space space, Desk desk, Runner queries, String name, List<S
   }
 
   public static Caller of(Pass pass, Facts facts) {
-    return new Caller(
-        pass.space(),
-        new LocalDesk(new GuardedFacts(pass, facts)),
-        pass.name(),
-        pass.grants().texts());
+    return new Caller(pass.space(), GovernedDesk.of(pass, facts), pass.name(), told(pass.grants()));
   }
 
   /** One among a server's. */
   static Caller of(Pass pass, Lobby lobby, String space) {
     return new Caller(
         pass.space(),
-        new LocalDesk(lobby.facts(pass, space)),
-        (question, query) -> lobby.queries().run(pass, question, query),
+        lobby.desk(pass, space),
+        (size, query) -> lobby.queries().run(pass, Question.USUAL_TIMEOUT, size, query),
         pass.name(),
-        pass.grants().texts());
+        told(pass.grants()));
   }
 
-  private static CompletableFuture<String> alone(
-      Question question, Function<Runnable, String> query) {
+  private static List<String> told(Grants grants) {
+    return Stream.concat(
+            grants.texts().stream(),
+            Stream.ofNullable(grants.charter()).map(terms -> "compute on these terms: " + terms))
+        .toList();
+  }
+
+  private static CompletableFuture<String> alone(long size, Function<Runnable, String> query) {
     CompletableFuture<String> answer = new CompletableFuture<>();
     Runnable check =
         () -> {

@@ -28,7 +28,7 @@ final class FactTools {
     Question question = arguments.question().within(USUAL_ROWS);
     Caller caller = errand.caller();
     return errand.unlessAbandoned(
-        caller.queries().run(question, check -> answer(caller.desk(), question, check)));
+        caller.queries().run(question.size(), check -> answer(caller.desk(), question, check)));
   }
 
   private static String answer(Desk desk, Question question, Runnable check) {

@@ -1,6 +1,7 @@
 package dev.linden.internal.server.mcp;
 
 import dev.linden.AccessException;
+import dev.linden.CallFailedException;
 import dev.linden.ClaimLostException;
 import dev.linden.StoreException;
 import dev.linden.facts.ContentException;
@@ -77,6 +78,7 @@ final class Toolbox {
     return switch (tool) {
       case "take" -> WorkTools.take(arguments, errand);
       case "read" -> LookTools.read(arguments, errand);
+      case "eval" -> ProgramTool.eval(arguments, errand);
       case "query" -> FactTools.query(arguments, errand);
       default ->
           CompletableFuture.completedFuture(
@@ -105,6 +107,8 @@ final class Toolbox {
       return cause + "Nothing was changed. Query the facts as they are now, and decide again.";
     } else if (failure instanceof QueryLimitException) {
       return cause + "Check that the clauses share variables, so that they join.";
+    } else if (failure instanceof CallFailedException) {
+      return cause + "What it did before that stays done.";
     } else if (failure instanceof Refusal) {
       return cause.strip();
     } else if (failure instanceof CancellationException) {

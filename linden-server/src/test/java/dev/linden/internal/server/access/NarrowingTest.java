@@ -151,7 +151,9 @@ class NarrowingTest extends Guarded {
       String eve = narrow(Narrowing.of(ada).to("bob", List.of(), null, soon), "eve");
       assertThat(other.admit(eve).id()).isEqualTo(keyring.admit(eve).id());
 
+      String warrant = keyring.admit(eve).warrant();
       space.advance(DAY.minusSeconds(60));
+      unauthenticated(() -> keyring.honour(warrant)).hasMessageContaining("expired");
       unauthenticated(() -> keyring.admit(eve)).hasMessageContaining("expired");
       assertThat(keyring.admit(ada).name()).isEqualTo("ada");
     }

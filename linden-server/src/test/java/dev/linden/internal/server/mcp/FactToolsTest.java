@@ -6,6 +6,8 @@ import dev.linden.facts.Entity;
 import dev.linden.facts.Facts;
 import dev.linden.internal.server.access.Grants;
 import dev.linden.internal.server.access.Keyring;
+import dev.linden.internal.server.access.TokenRights;
+import dev.linden.programs.Evaluator;
 import dev.linden.testkit.TestSpace;
 import java.io.IOException;
 import java.time.Duration;
@@ -58,6 +60,32 @@ class FactToolsTest {
     assertThat(agent.error("transact", "{'stream':'secret','edn':'[]'}")).contains("grants");
     assertThat(agent.error("transact", "{'stream':'people','edn':'[{:a 1'}"))
         .contains("line 1, column");
+  }
+
+  @Test
+  void agentComputesOnItsTermsAndStartsPrograms() throws Exception {
+    facts.stream("staff").add(Entity.of("pay", 10), Entity.of("pay", 30));
+    Grants grants = Grants.parse("compute:staff", "eval").under("{:group 2}");
+    Caller caller =
+        Caller.of(keyring.admit(keyring.issue("bo", grants, Duration.ofDays(1))), facts);
+    String average = "[:find (avg ?p) . :with ?e :where [?e :pay ?p]]";
+    try (Piped bo = new Piped(caller);
+        Evaluator evaluator = Evaluator.on(space).authority(TokenRights.of(keyring)).start()) {
+      assertThat(bo.text("overview", "{}")).contains(":group 2");
+      assertThat(
+              bo.call("eval", "{'stream':'staff','program':'(inc (q (quote " + average + ")))'}")
+                  .get("value")
+                  .asInt())
+          .isEqualTo(21);
+      assertThat(
+              bo.error(
+                  "query", "{'streams':['staff'],'query':'" + average.replace("avg", "max") + "'}"))
+          .contains("use count, sum or avg");
+      assertThat(bo.call("eval", "{'program':'(+ 1 2)','wait':'50s'}").get("value").asInt())
+          .isEqualTo(3);
+      assertThat(bo.text("eval", "{'program':'(sleep 1000000)','wait':'0s'}"))
+          .contains("has not ended");
+    }
   }
 
   @Test

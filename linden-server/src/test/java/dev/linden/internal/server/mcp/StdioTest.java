@@ -49,7 +49,7 @@ class StdioTest {
   void everyRevisionListsTheSameToolsInUnderTwelveKilobytes() throws Exception {
     JsonNode earlier = client.ask("{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/list\"}");
     JsonNode modern = client.ask(under(Messages.MODERN, request(1, "tools/list", "")));
-    assertThat(modern.at("/result/tools")).hasSize(11).isEqualTo(earlier.at("/result/tools"));
+    assertThat(modern.at("/result/tools")).hasSize(12).isEqualTo(earlier.at("/result/tools"));
     assertThat(modern.toString().getBytes(StandardCharsets.UTF_8)).hasSizeLessThan(12_000);
   }
 

@@ -2,7 +2,7 @@ package dev.linden.internal.server.board.page;
 
 import dev.linden.AccessException;
 import dev.linden.facts.QueryLimitException;
-import dev.linden.internal.desk.LocalDesk;
+import dev.linden.internal.desk.Desk;
 import dev.linden.internal.desk.Moment;
 import dev.linden.internal.desk.Pick;
 import dev.linden.internal.desk.Question;
@@ -83,7 +83,7 @@ record FactsPage(
   }
 
   private static Reply answer(Visit visit, Asked asked, boolean explain, Runnable check) {
-    LocalDesk desk = new LocalDesk(visit.facts());
+    Desk desk = visit.lobby().desk(visit.pass(), visit.name());
     Catalogue catalogue = Catalogue.of(visit, asked);
     try {
       boolean isAsked = !asked.query().isBlank();

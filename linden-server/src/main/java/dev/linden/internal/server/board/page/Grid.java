@@ -1,8 +1,8 @@
 package dev.linden.internal.server.board.page;
 
 import dev.linden.Symbol;
+import dev.linden.internal.desk.Desk;
 import dev.linden.internal.desk.Heading;
-import dev.linden.internal.desk.LocalDesk;
 import dev.linden.internal.desk.Notation;
 import dev.linden.internal.desk.Question;
 import dev.linden.internal.server.board.view.Hidden;
@@ -44,7 +44,7 @@ record Grid(
     }
   }
 
-  static Grid of(LocalDesk desk, Question question, Runnable check) {
+  static Grid of(Desk desk, Question question, Runnable check) {
     long start = System.nanoTime();
     List<Line> rows = new ArrayList<>();
     Heading heading =

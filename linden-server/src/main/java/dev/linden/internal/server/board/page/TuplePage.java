@@ -7,6 +7,7 @@ import dev.linden.Reason;
 import dev.linden.State;
 import dev.linden.Step;
 import dev.linden.internal.json.PolicyJson;
+import dev.linden.internal.programs.stored.Kinds;
 import dev.linden.internal.server.access.Verb;
 import dev.linden.internal.server.board.figure.Glance;
 import dev.linden.internal.server.board.view.Body;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** One tuple, with its timeline, its lineage and what holds it back. */
 record TuplePage(
@@ -31,6 +33,7 @@ record TuplePage(
     Glance<List<String>> why,
     List<Beat> timeline,
     Lineage lineage,
+    @Nullable ProgramCard program,
     boolean mayTake,
     boolean mayRedrive,
     boolean mayCancel) {
@@ -68,7 +71,10 @@ record TuplePage(
                 id, previous -> visit.space().why(id).stream().map(TuplePage::sentence).toList()),
             timeline(steps),
             Lineage.of(visit.space(), entry),
-            entry.state() == State.READY && visit.pass().grants().allows(Verb.TAKE, entry),
+            ProgramCard.of(visit.space(), entry),
+            entry.state() == State.READY
+                && !Kinds.isReserved(entry.tag("kind"))
+                && visit.pass().grants().allows(Verb.TAKE, entry),
             entry.state() == State.DEAD && admin,
             !entry.state().isFinished() && admin));
   }

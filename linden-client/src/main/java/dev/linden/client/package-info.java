@@ -1,0 +1,5 @@
+/** What only a server offers. */
+@NullMarked
+package dev.linden.client;
+
+import org.jspecify.annotations.NullMarked;
