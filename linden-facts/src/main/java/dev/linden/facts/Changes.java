@@ -156,10 +156,8 @@ public final class Changes {
     return this;
   }
 
-  /** Unless it has a place of its own, it takes {@code next}; 0 is any. */
-  Request request(List<?> forms, long next) {
-    return new Request(
-        forms, items.size() == read ? text : null, by, id, at == 0 ? next : at, mayDate);
+  Request request(List<?> forms) {
+    return new Request(forms, items.size() == read ? text : null, by, id, at, mayDate);
   }
 
   /** A Java value as EDN would read it. What is no value is left for the transactor to refuse. */

@@ -11,7 +11,7 @@ import dev.linden.internal.facts.view.Snapshot;
 import dev.linden.internal.facts.view.StreamSnapshot;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,16 +27,16 @@ public final class FactStream extends Watchable {
 
   private final @Nullable SigningKey key;
 
-  /** Of an exclusive writer, its last transaction. */
-  private final @Nullable AtomicLong written;
+  /** Only an exclusive writer has one. */
+  private final @Nullable Tenure tenure;
 
   private volatile @Nullable Seen seen;
 
-  FactStream(Facts facts, Chain chain, @Nullable SigningKey key, @Nullable AtomicLong written) {
+  FactStream(Facts facts, Chain chain, @Nullable SigningKey key, @Nullable Tenure tenure) {
     super(facts);
     this.chain = chain;
     this.key = key;
-    this.written = written;
+    this.tenure = tenure;
   }
 
   public String name() {
@@ -56,16 +56,9 @@ public final class FactStream extends Watchable {
    */
   public Transacted transact(Changes changes) {
     Spelling spelling = new Spelling(changes);
-    Commit commit;
-    if (written == null) {
-      commit = facts.home().transact(chain, changes.request(spelling.forms, 0), key);
-    } else {
-      synchronized (written) {
-        Request request = changes.request(spelling.forms, written.get() + 1);
-        commit = facts.home().transact(chain, request, key);
-        written.compareAndSet(commit.t() - 1, commit.t());
-      }
-    }
+    Request request = changes.request(spelling.forms);
+    Function<Request, Commit> home = asked -> facts.home().transact(chain, asked, key);
+    Commit commit = tenure == null ? home.apply(request) : tenure.transact(request, home);
     facts.appended();
     return new Transacted(chain, commit, spelling.ids);
   }
@@ -85,7 +78,7 @@ public final class FactStream extends Watchable {
    * transactions are {@linkplain FencedException fenced}.
    */
   public FactStream exclusive() {
-    return new FactStream(facts, chain, key, new AtomicLong(chain.current().t()));
+    return new FactStream(facts, chain, key, new Tenure(chain.current().t()));
   }
 
   @Override

@@ -119,6 +119,16 @@ abstract class StreamContract {
   }
 
   @Test
+  void twinThatAppendsTheSameChangesIsFencedAndNotTakenForARetry() {
+    FactStream one = open().stream("s").exclusive();
+    FactStream twin = open().stream("s").exclusive();
+    one.transact("[{:event :tick}]");
+
+    assertThatThrownBy(() -> twin.transact("[{:event :tick}]")).isInstanceOf(FencedException.class);
+    assertThat(one.transact("[{:event :tick}]").t()).isEqualTo(2);
+  }
+
+  @Test
   void retriedAppendGetsTheFirstAnswer() {
     String forms = "[{:db/id \"x\" :n 1}]";
     Transacted byId = open().stream("s").transact(Changes.parse(forms).id("r"));

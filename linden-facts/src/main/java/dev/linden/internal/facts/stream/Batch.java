@@ -68,7 +68,7 @@ final class Batch {
                 novelty.nextEntity(),
                 novelty.definitions(),
                 Parts.of(Datoms.encode(novelty.datoms()), chain.content),
-                request.at() == 0 ? null : Repeats.digest(request),
+                request.at() == 0 ? null : request.digest(),
                 request.isRepeatable() ? Repeats.keep(novelty.temporaryIds(), chain) : null));
     state = state.after(sealed, novelty.datoms());
     entries.add(sealed);

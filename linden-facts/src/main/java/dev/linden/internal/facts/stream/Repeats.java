@@ -1,13 +1,10 @@
 package dev.linden.internal.facts.stream;
 
 import dev.linden.facts.FencedException;
-import dev.linden.facts.Hash;
-import dev.linden.internal.facts.edn.EdnPrinter;
 import dev.linden.internal.facts.source.Cursor;
 import dev.linden.internal.facts.source.Source;
 import dev.linden.internal.facts.transact.Db;
 import dev.linden.internal.facts.transact.Request;
-import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +31,7 @@ final class Repeats {
       return null;
     } else if (request.at() <= state.t() && request.id() == null) {
       Sealed there = chain.entry(request.at());
-      if (digest(request).equals(there.entry().request())) {
+      if (request.digest().equals(there.entry().request())) {
         return repeat(chain, there);
       }
     }
@@ -50,10 +47,6 @@ final class Repeats {
   private static long withId(Source source, String id) {
     Cursor requests = source.byValue(Objects.requireNonNull(source.attribute(Db.REQUEST)));
     return requests.seekValue(id) && requests.value().equals(id) ? requests.t() : 0;
-  }
-
-  static Hash digest(Request request) {
-    return Hash.of(EdnPrinter.print(request.forms()).getBytes(StandardCharsets.UTF_8));
   }
 
   static Parts keep(Map<String, Long> temporaryIds, Chain chain) {

@@ -1,6 +1,8 @@
 package dev.linden.internal.facts.transact;
 
+import dev.linden.facts.Hash;
 import dev.linden.internal.facts.edn.EdnPrinter;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,11 @@ public record Request(
 
   public String edn() {
     return text == null ? EdnPrinter.print(forms) : text;
+  }
+
+  /** The hash of its forms. */
+  public Hash digest() {
+    return Hash.of(EdnPrinter.print(forms).getBytes(StandardCharsets.UTF_8));
   }
 
   /** Whether it may be sent again, and so must be recognised. */
