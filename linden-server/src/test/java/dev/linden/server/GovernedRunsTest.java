@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class GovernedRunsTest {
   private static final String TOTAL = "[:find (sum ?p) :with ?e :where [?e :pay ?p]]";
@@ -69,9 +70,12 @@ class GovernedRunsTest {
   void runsAreTheOnlyWayToTheStream() {
     admin.server().facts().stream("other").add(Entity.of("pay", 1));
     Served bo = holder(admin, "{:attributes [:name]}");
-    assertThat(query(bo, "[:find ?a :where [_ ?a]]").json())
-        .hasToString(
-            "{\"columns\":[\"?a\"],\"t\":{},\"more\":false,\"rows\":[[{\"$symbol\":\"name\"}]]}");
+    JsonNode attributes = query(bo, "[:find ?a :where [_ ?a]]").json();
+    assertThat(attributes.get("rows")).hasToString("[[{\"$symbol\":\"name\"}]]");
+    assertThat(attributes.get("t")).isEmpty();
+    assertThat(query(bo, "[:find ?x :where [_ :names ?x] [_ :teams ?x]]").text())
+        .contains("The nearest is :name")
+        .doesNotContain("is :team");
 
     bo.post("/entries", "{'stream':'staff'}").isProblem(403);
     bo.post("/head", "{'stream':'staff'}").isProblem(403);
@@ -91,6 +95,8 @@ class GovernedRunsTest {
 
   @Test
   void programCannotSubtractItsWayToOneValue() {
+    assertThat(query(holder(admin, "{:group 3 :by [:team]}"), TOTAL).text())
+        .contains("[63063]", "fewer than 3");
     try (Space space = holder(admin, "{:group 3 :by [:team]}").client();
         Runs runs = Runs.on(space)) {
       String without =

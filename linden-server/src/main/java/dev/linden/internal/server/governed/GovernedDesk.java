@@ -16,6 +16,7 @@ import dev.linden.internal.desk.Question;
 import dev.linden.internal.desk.StreamPattern;
 import dev.linden.internal.desk.StreamReport;
 import dev.linden.internal.facts.datalog.plan.Execution;
+import dev.linden.internal.facts.governed.Charter;
 import dev.linden.internal.programs.library.Language;
 import dev.linden.internal.programs.run.Inquiry;
 import dev.linden.internal.server.access.GuardedFacts;
@@ -25,6 +26,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -52,7 +54,7 @@ public final class GovernedDesk implements Desk {
     return pass.grants().charter() == null ? plain : new GovernedDesk(pass, facts, plain);
   }
 
-  /** The heading has no {@code t}, which would tell of hidden transactions, and no notes. */
+  /** The heading has no {@code t}, which would tell of hidden transactions. */
   @Override
   public Heading query(Question question, Consumer<List<@Nullable Object>> rows, Runnable check) {
     if (question.streams().isEmpty()) {
@@ -60,6 +62,7 @@ public final class GovernedDesk implements Desk {
     }
     List<String> columns = Query.of(question.query()).columns();
     long limit = question.limit() == 0 ? Long.MAX_VALUE : question.limit();
+    List<String> notes = new ArrayList<>();
     List<List<@Nullable Object>> found =
         perform(
             question,
@@ -70,12 +73,20 @@ public final class GovernedDesk implements Desk {
                       run,
                       question,
                       Math.min(limit, run.mostRows()) + 1,
-                      execution -> execution.collect().rows());
+                      execution -> {
+                        List<List<@Nullable Object>> collected = execution.collect().rows();
+                        execution.notes().stream().map(run::release).forEach(notes::add);
+                        return collected;
+                      });
               all.stream().limit(limit).map(Edn::print).forEach(run::release);
               return all;
             });
     found.stream().limit(limit).forEach(rows);
-    return new Heading(columns, Map.of(), found.size() > limit, List.of());
+    Charter charter = Objects.requireNonNull(pass.grants().charter());
+    if (charter.isAggregateOnly()) {
+      notes.add("groups of fewer than " + charter.group() + " are left out, of totals too");
+    }
+    return new Heading(columns, Map.of(), found.size() > limit, notes);
   }
 
   @Override
