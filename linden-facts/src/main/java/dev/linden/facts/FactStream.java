@@ -155,7 +155,7 @@ public final class FactStream extends Watchable {
    * @throws IntegrityException if one is not as it was written
    */
   public long verify() {
-    return Audit.all(feed(), key == null ? null : key.publicKey());
+    return Audit.all(feed(), key == null ? null : key.publicKey(), database().t());
   }
 
   @Override

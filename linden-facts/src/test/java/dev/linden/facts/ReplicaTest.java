@@ -215,4 +215,22 @@ class ReplicaTest {
     StreamFeed feed = Facts.on(spaces.get(1)).stream("busy").feed();
     assertThat(Database.open(feed.content(), feed.head().orElseThrow()).t()).isEqualTo(100);
   }
+
+  @Test
+  void verifyingFindsATransactionThatWasAppendedWithoutTheKey(@TempDir Path folder)
+      throws IOException {
+    try (Facts facts = Facts.inFolder(folder)) {
+      write(facts.stream("news", SigningKey.generate()), 0, 3);
+    }
+    Path last = folder.resolve("streams/news/entries/0/3");
+    List<Object> entry = new ArrayList<>((List<?>) Cbor.decode(Files.readAllBytes(last)));
+    entry.set(4, null);
+    Files.write(last, Cbor.encode(entry));
+
+    try (Facts facts = Facts.inFolder(folder)) {
+      assertThatThrownBy(facts.stream("news")::verify)
+          .isInstanceOf(IntegrityException.class)
+          .hasMessageContaining("transaction 3 lacks its writer's signature");
+    }
+  }
 }

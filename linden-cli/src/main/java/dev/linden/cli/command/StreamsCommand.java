@@ -20,7 +20,7 @@ final class StreamsCommand implements Action {
 
   @Option(
       names = "--verify",
-      description = "First check every hash and signature, from each stream's first transaction.")
+      description = "First check each stream's every hash and signature, and its indexes.")
   private boolean verify;
 
   @Mixin private final FactPlace place = new FactPlace();

@@ -71,8 +71,12 @@ public final class Audit {
     }
   }
 
-  /** Checks a feed from its first entry to its last, and its head; returns how many it has. */
-  public static long all(StreamFeed feed, @Nullable Bytes key) {
+  /**
+   * Checks a feed from its first entry to its last, and its head; returns how many it has.
+   *
+   * @param held how many queries can see. A feed leaves out those after the last signature.
+   */
+  public static long all(StreamFeed feed, @Nullable Bytes key, long held) {
     Optional<HeadAudit> head = feed.head().map(hash -> new HeadAudit(feed, hash));
     Tip tip = Tip.START;
     for (List<Sealed> page = next(feed, tip, key); !page.isEmpty(); page = next(feed, tip, key)) {
@@ -83,6 +87,13 @@ public final class Audit {
           head.get().take(sealed, tip);
         }
       }
+    }
+    if (tip.t() < held) {
+      throw new IntegrityException(
+          Kind.TAMPERED,
+          feed.name(),
+          "transaction %s lacks its writer's signature. If this is a replica, let it finish copying, and verify again"
+              .formatted(tip.t() + 1));
     }
     head.ifPresent(HeadAudit::finish);
     return tip.t();
