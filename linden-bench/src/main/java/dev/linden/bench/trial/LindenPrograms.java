@@ -2,7 +2,7 @@ package dev.linden.bench.trial;
 
 import static java.util.Objects.requireNonNull;
 
-import com.sun.management.OperatingSystemMXBean;
+import dev.linden.Filter;
 import dev.linden.Linden;
 import dev.linden.Match;
 import dev.linden.Space;
@@ -17,6 +17,7 @@ import dev.linden.programs.Evaluator;
 import dev.linden.programs.Program;
 import dev.linden.programs.Programs;
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,7 +28,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Linden's side of the row on programs. Where there are two sides, they take turns in one JVM. */
@@ -155,31 +158,46 @@ public final class LindenPrograms {
     Programs programs = Programs.on(space);
     try (Evaluator evaluator = Evaluator.on(space).threads(64).start()) {
       evaluator.drain();
-      Figures none = rest("none");
+      Figures none = Figures.of("noneHeapMiB", heapMiB());
       String source = "(dotimes [n %d] (eval (take {:kind \"approved\" :order n}) {:fuel 100000}))";
       programs.eval(Program.of(source.formatted(count)).fuel(1L << 50));
       evaluator.drain();
       Queue.expect("waiting", space.count(Kinds.WAITERS), count);
-      Figures many = rest("many");
+      Figures many = Figures.of("many", rest()).with("manyHeapMiB", heapMiB());
       long start = System.nanoTime();
       space.put(Tuple.of("kind", "approved", "order", count / 2));
       space.read(Template.of("kind", Kinds.RESULT, "root", Match.any()));
-      return none.with(many).with("wakeOneMs", (double) (System.nanoTime() - start) / 1e6);
+      double wake = (double) (System.nanoTime() - start) / 1e6;
+      // Last, so that both rests are in a warm JVM.
+      space.cancel(Filter.of(Kinds.WAITERS));
+      evaluator.drain();
+      Queue.expect("waiting", space.count(Kinds.WAITERS), 0);
+      return none.with(many).with("none", rest()).with("wakeOneMs", wake);
     }
   }
 
-  /** The process's milliseconds of CPU in each of some seconds, and its heap. */
-  private static Figures rest(String name) {
-    OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+  private static long heapMiB() {
     ManagementFactory.getMemoryMXBean().gc();
-    long heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
-    Threads.pause(TimeUnit.SECONDS.toNanos(2));
+    return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() >> 20;
+  }
+
+  /** The threads' milliseconds of CPU in each of some seconds. */
+  private static List<Double> rest() {
+    Threads.pause(TimeUnit.SECONDS.toNanos(4));
+    ThreadMXBean threads = ManagementFactory.getThreadMXBean();
     List<Double> seconds = new ArrayList<>();
     for (int i = 0; i < 3; i++) {
-      long before = system.getProcessCpuTime();
+      Map<Long, Long> before =
+          LongStream.of(threads.getAllThreadIds())
+              .boxed()
+              .collect(Collectors.toMap(id -> id, threads::getThreadCpuTime));
       Threads.pause(TimeUnit.SECONDS.toNanos(2));
-      seconds.add((double) (system.getProcessCpuTime() - before) / 2e6);
+      long used =
+          LongStream.of(threads.getAllThreadIds())
+              .map(id -> Math.max(0, threads.getThreadCpuTime(id) - before.getOrDefault(id, 0L)))
+              .sum();
+      seconds.add((double) used / 2e6);
     }
-    return Figures.of(name, seconds).with(name + "HeapMiB", heap >> 20);
+    return seconds;
   }
 }
