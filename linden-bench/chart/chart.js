@@ -18,7 +18,8 @@ function bar({ row, work, ratio, atLeast, atMost, met, claimsLost, claimsLostTar
     ? `${figure(ratio)}× the time; target ${figure(atMost)}× or less`
     : `${figure(ratio)}× the speed; target ${figure(atLeast)}×`;
   const lost = claimsLostTarget ? [`${percent(claimsLost)} of claims lost; target under ${percent(claimsLostTarget)}`] : [];
-  return { label: `${row}. ${work}`, margin, note: [note, ...lost], verdict: met ? "target met" : "target missed" };
+  const lines = `${row}. ${work}`.match(/\S.{0,56}(?=\s|$)/g);
+  return { label: lines.join("\n"), margin, note: [note, ...lost], verdict: met ? "target met" : "target missed" };
 }
 
 function chart(bars) {
@@ -38,7 +39,8 @@ function chart(bars) {
       labelExpr: "datum.value < 1 ? '1/' + 1 / datum.value : datum.value",
     },
   };
-  const y = { field: "label", type: "nominal", sort: null, axis: { title: null, labelLimit: 0, labelPadding: 8 } };
+  const labels = { title: null, labelLimit: 0, labelPadding: 8, labelExpr: "split(datum.label, '\\n')" };
+  const y = { field: "label", type: "nominal", sort: null, axis: labels };
   const color = {
     field: "verdict",
     scale: { domain: ["target met", "target missed"], range: [MET, MISSED] },
