@@ -85,6 +85,9 @@ class SmallHeapTest {
 
   @Test
   void numbersCannotGrowWithoutEnd() {
+    assertThatThrownBy(
+            () -> Runs.value("(from-json (apply str (repeat 1000 (apply str (repeat 1000 7)))))"))
+        .hasMessageContaining("out of fuel");
     assertThatThrownBy(() -> Runs.value("(loop [n 3] (recur (* n n)))"))
         .hasMessageContaining("1000 digits");
     assertThatThrownBy(() -> Runs.value("(inc (from-json \"1e999999999\"))"))

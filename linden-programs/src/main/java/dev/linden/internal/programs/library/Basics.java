@@ -2,8 +2,6 @@ package dev.linden.internal.programs.library;
 
 import dev.linden.Symbol;
 import dev.linden.facts.Edn;
-import dev.linden.internal.json.Json;
-import dev.linden.internal.json.ValueJson;
 import dev.linden.internal.programs.machine.Builtin;
 import dev.linden.internal.programs.machine.Thrown;
 import dev.linden.internal.programs.value.Border;
@@ -87,8 +85,7 @@ final class Basics {
 
   private static @Nullable Object parse(@Nullable Object text, Fuel fuel) {
     Limits.size(Expect.text(text).length());
-    fuel.makeItems(Expect.text(text).length());
-    return Border.fromJson(Json.parse(Expect.text(text), ValueJson::readData), fuel);
+    return Border.fromJsonText(Expect.text(text), fuel);
   }
 
   private static @Nullable Object field(@Nullable Object error, String name) {

@@ -75,7 +75,6 @@ final class Spelling {
   }
 
   static @Nullable Object data(Entry entry, Fuel fuel) {
-    fuel.reserve(32L * Objects.toString(entry.tuple().dataJson(), "").length());
-    return Border.fromJson(entry.data(), fuel);
+    return Border.fromJsonText(Objects.toString(entry.tuple().dataJson()), fuel);
   }
 }

@@ -35,8 +35,26 @@ public final class Border {
     return enter(value, true, fuel, 0);
   }
 
+  public static @Nullable Object fromJsonText(String json, Fuel fuel) {
+    fuel.reserve(32L * json.length());
+    fuel.scan(json.length());
+    // Java takes a time to read a number that grows with the square of its length.
+    long digits = 0;
+    for (int i = 0; i < json.length(); i++) {
+      digits = Character.isDigit(json.charAt(i)) ? digits + 1 : 0;
+      fuel.spend(digits / Limits.MAX_DIGITS);
+    }
+    return fromJson(Json.parse(json, ValueJson::readData), fuel);
+  }
+
   private static @Nullable Object enter(
       @Nullable Object value, boolean json, Fuel fuel, int depth) {
+    if (value instanceof String text) {
+      fuel.makeText(text.length());
+      return text;
+    } else if (value instanceof Long || value instanceof Boolean) {
+      return value;
+    }
     Limits.depth(depth - 2);
     if (value instanceof Map<?, ?> map) {
       Object marked = json ? marked(map) : null;

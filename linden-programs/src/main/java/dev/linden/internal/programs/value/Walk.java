@@ -23,6 +23,10 @@ public final class Walk {
   public static long over(@Nullable Object value, Fuel fuel) {
     if (value instanceof Long || value == null) {
       return 1;
+    } else if (value instanceof String || value instanceof Symbol) {
+      long cost = 1 + length(value) / 8;
+      fuel.spend(cost);
+      return cost;
     }
     long before = fuel.left();
     visit(value, fuel, 0, false);

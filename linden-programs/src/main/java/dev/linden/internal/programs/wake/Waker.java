@@ -132,24 +132,28 @@ final class Waker {
     }
     Entry first = waiters.get(0);
     if (!setting.seal().isOn(first)) {
-      return resume(address, setting.take(line).only(first.id()), null, List.of());
+      resume(address, setting.take(line).only(first.id()), null, List.of());
+      return true;
     }
     Template template = Kinds.ordinary(Address.template(first));
+    // Those who join the line after this reading look for themselves.
+    int all = waiters.size() < BATCH ? waiters.size() : Integer.MAX_VALUE;
     int alike = (int) waiters.stream().takeWhile(next -> reads(next) == reads(first)).count();
     List<Claim> taken = reads(first) ? List.of() : space.take(setting.take(template).max(alike));
     if (!taken.isEmpty()) {
-      return resume(address, setting.take(line).max(taken.size()), null, taken);
+      return resume(address, setting.take(line).max(taken.size()), null, taken) < all;
     }
     Entry seen = space.tryRead(template).orElse(null);
     if (seen != null && reads(first)) {
-      return resume(address, setting.take(line).max(alike), seen, List.of());
+      return resume(address, setting.take(line).max(alike), seen, List.of()) < all;
     } else if (seen != null) {
       rechecks.add(address, setting.now() + HELD); // A limit, or a worker with a better place.
     }
     return false;
   }
 
-  private boolean resume(String address, Take waiters, @Nullable Entry seen, List<Claim> taken) {
+  /** Returns how many programs it resumed. */
+  private int resume(String address, Take waiters, @Nullable Entry seen, List<Claim> taken) {
     Deque<Claim> spare = new ArrayDeque<>(taken);
     List<Turn> turns = new ArrayList<>();
     try {
@@ -170,7 +174,7 @@ final class Waker {
         turns.forEach(hands::startOrRun);
       }
     }
-    return true;
+    return turns.size();
   }
 
   private static boolean reads(Content waiter) {
