@@ -437,6 +437,14 @@ public class LocalSpace implements Space {
     return watching(node.watches.relay(action));
   }
 
+  /**
+   * After this, reads and takes find what the feed has shown of this node's own writes. The feed
+   * can show a write before it has returned, and until then they need not.
+   */
+  public void awaitOwnWrites() {
+    node.appender.awaitUnderWay();
+  }
+
   /** Every match, among others, as it is stored but without its data. */
   public Stream<Item> items(Filter filter) {
     checkOpen();

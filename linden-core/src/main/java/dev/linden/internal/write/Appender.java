@@ -10,6 +10,9 @@ import dev.linden.internal.thread.Outage;
 import dev.linden.internal.thread.Threads;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
@@ -38,6 +41,7 @@ public final class Appender {
 
   private final Store store;
   private final Witness witness;
+  private final Set<CompletableFuture<Boolean>> underWay = ConcurrentHashMap.newKeySet();
   private final boolean isInstant;
   private final Outage outage = new Outage("writing to the space");
 
@@ -54,10 +58,27 @@ public final class Appender {
   }
 
   /** Sets each write's outcome, or its failure. */
+  @SuppressWarnings("CollectionUndefinedEquality") // Each future stands for itself.
   public void append(List<Write> writes, Lane lane) {
     if (writes.isEmpty()) {
       return;
     }
+    CompletableFuture<Boolean> told = new CompletableFuture<>();
+    underWay.add(told);
+    try {
+      appendAndTell(writes, lane);
+    } finally {
+      underWay.remove(told);
+      told.complete(true);
+    }
+  }
+
+  /** Waits until the witness has been told of every append that is under way now. */
+  public void awaitUnderWay() {
+    List.copyOf(underWay).forEach(Threads::join);
+  }
+
+  private void appendAndTell(List<Write> writes, Lane lane) {
     Consumer<List<Item>> written = witness.expect();
     List<Write> open = new ArrayList<>(writes);
     long start = System.nanoTime();

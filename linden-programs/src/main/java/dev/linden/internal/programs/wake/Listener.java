@@ -2,6 +2,7 @@ package dev.linden.internal.programs.wake;
 
 import dev.linden.Event;
 import dev.linden.Watch;
+import dev.linden.internal.engine.LocalSpace;
 import dev.linden.internal.life.Fetch;
 import dev.linden.internal.life.Lifecycle;
 import dev.linden.internal.match.Signatures;
@@ -38,6 +39,7 @@ public final class Listener {
   private static final Signature PROGRAMS = Signatures.mask(Kinds.PROGRAMS);
   private static final int FETCH = 512;
 
+  private final LocalSpace space;
   private final Store store;
   private final Sorter sorter;
   private final Loop loop = new Loop("linden-listener", this::round);
@@ -49,7 +51,8 @@ public final class Listener {
   private volatile boolean closed;
 
   public Listener(Setting setting, Hands hands) {
-    this.store = setting.space().store();
+    this.space = setting.space();
+    this.store = space.store();
     this.sorter = new Sorter(setting, hands);
     this.news = setting.space().onNews(loop::nudge);
   }
@@ -101,6 +104,7 @@ public final class Listener {
       page = cursor == null ? null : store.follow(cursor, true);
       if (page == null || page.gap()) {
         cursor = store.cursor();
+        space.awaitOwnWrites();
         sorter.survey();
         return;
       }
@@ -122,6 +126,9 @@ public final class Listener {
   }
 
   private void look(List<UUID> ids) {
+    if (!ids.isEmpty()) {
+      space.awaitOwnWrites();
+    }
     for (int from = 0; from < ids.size() && !closed; ) {
       Fetch fetch = Fetch.of(store, ids.subList(from, Math.min(ids.size(), from + FETCH)));
       fetch.items().forEach(sorter::look);
