@@ -123,7 +123,9 @@ public final class Programs {
     Optional<Entry> submission = space.find(program).filter(one -> !one.state().isFinished());
     return submission.isPresent()
         ? submission.stream()
-        : space.list(Filter.of(Kinds.of(program)).in(UNFINISHED));
+        : space
+            .list(Filter.of(Kinds.of(program)).in(UNFINISHED))
+            .filter(tuple -> !Kinds.is(Kinds.VALUE, tuple));
   }
 
   /** Ends a program and all that it started. Returns how many tuples that cancelled. */

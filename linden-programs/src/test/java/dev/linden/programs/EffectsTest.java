@@ -144,6 +144,28 @@ class EffectsTest extends Evaluating {
   }
 
   @Test
+  void valueOfABranchComesBackAsItWasMadeAndOnce() {
+    assertThat(
+            value(
+                run(
+                    """
+                    (let [[counts members f] (parallel (frequencies [1 1 "a"]) (set [2]) (partial + 1))
+                          id (eval nil)]
+                      [(counts 1) (counts "a") (members 2) (f 1) (deref id)
+                       (try (deref id) (catch e (ex-message e)))])
+                    """)))
+        .startsWith("[2,1,2,2,null,\"deref: this value has been taken already");
+  }
+
+  @Test
+  void tupleThatAProgramCannotReadIsNotLostToACatch() {
+    space.put(Tuple.of("kind", "odd").dataJson("1e9999999999"));
+    UUID program = run("(try (take {:kind \"odd\"}) (catch e :ignored))");
+    assertThatThrownBy(() -> value(program)).hasMessageContaining("line 1, column 6: take: ");
+    assertThat(space.count(kind("odd"))).isOne();
+  }
+
+  @Test
   void fieldsAreComputedInParallelAndBecomeATuple() {
     run("(let [n 2] (eval [\"sum\" (:data (take [\"b\"])) (do (put [\"b\"] {:data n}) (inc n))]))");
     assertThat(space.count(Template.positional("sum", 2, 3))).isOne();

@@ -65,18 +65,8 @@ class ForgeryTest extends Evaluating {
     UUID program = run("(let [id (eval (:data (take [1])))] (put [\"id\" id]) (deref id))");
     Object branch = space.read(Template.positional("id", null)).fields().get(1);
     space.put(
-        Tuple.of(
-                "kind",
-                Kinds.RESULT,
-                "program",
-                branch,
-                "root",
-                program,
-                "fuel",
-                1L << 50,
-                "seal",
-                "0")
-            .data(0));
+        Tuple.of("kind", Kinds.VALUE, "program", program, Kinds.STEP, branch)
+            .dataJson("{\"fuel\":1000000000000,\"state\":\"\",\"seal\":\"0\"}"));
     drain();
     space.put(Tuple.positional(1).data(7));
     assertThat(value(program)).isEqualTo("7");

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.linden.Filter;
 import dev.linden.Linden;
-import dev.linden.Match;
 import dev.linden.Space;
 import dev.linden.Take;
 import dev.linden.Template;
@@ -166,7 +165,7 @@ public final class LindenPrograms {
       Figures many = Figures.of("many", rest()).with("manyHeapMiB", heapMiB());
       long start = System.nanoTime();
       space.put(Tuple.of("kind", "approved", "order", count / 2));
-      space.read(Template.of("kind", Kinds.RESULT, "root", Match.any()));
+      space.read(Template.of("kind", Kinds.VALUE));
       double wake = (double) (System.nanoTime() - start) / 1e6;
       // Last, so that both rests are in a warm JVM.
       space.cancel(Filter.of(Kinds.WAITERS));

@@ -1,5 +1,6 @@
 package dev.linden.cli.work;
 
+import dev.linden.internal.match.Reserved;
 import dev.linden.Entry;
 import dev.linden.Filter;
 import dev.linden.Reason;
@@ -47,7 +48,7 @@ final class Drain {
       return false;
     }
     try (Stream<Entry> left = space.list(open)) {
-      Optional<Entry> first = left.findFirst();
+      Optional<Entry> first = left.filter(this::isWork).findFirst();
       if (idle.compareTo(LONG_WAIT) > 0) {
         first.ifPresent(this::explain);
       }
@@ -61,6 +62,10 @@ final class Drain {
       long now = System.nanoTime();
       nextLook = now + Math.min(LONGEST_PAUSE, (now - start) / 10);
     }
+  }
+
+  private boolean isWork(Entry entry) {
+    return Reserved.mayTake(open.template(), entry);
   }
 
   private void explain(Entry entry) {

@@ -1,5 +1,6 @@
 package dev.linden.internal.board;
 
+import dev.linden.internal.match.Reserved;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.linden.Policy;
 import dev.linden.internal.life.Item;
@@ -79,7 +80,7 @@ public final class Ranking {
   }
 
   private Stream<Roster.Member> matching(Item item) {
-    return live.stream().filter(member -> member.template().matches(item.tuple()));
+    return live.stream().filter(member -> Reserved.mayTake(member.template(), item.tuple()));
   }
 
   private static Standing standing(Policy policy, @Nullable String name, int rank) {

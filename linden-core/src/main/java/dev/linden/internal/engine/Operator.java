@@ -1,5 +1,6 @@
 package dev.linden.internal.engine;
 
+import java.util.stream.Stream;
 import dev.linden.Filter;
 import dev.linden.State;
 import dev.linden.StoreException;
@@ -125,13 +126,12 @@ final class Operator {
   }
 
   /** A filter's ready matches, without their data, with any lapses among them recorded. */
-  Iterator<Item> ready(Filter filter) {
+  Stream<Item> ready(Filter filter) {
     return browser
         .items(filter.in(State.READY), false)
         .filter(item -> filter.template().matches(item.tuple()))
         .map(this::sweep)
-        .filter(item -> item.isReady(node.store.now()))
-        .iterator();
+        .filter(item -> item.isReady(node.store.now()));
   }
 
   /** Records what is overdue for a tuple, if it can, and returns the tuple as it then stands. */

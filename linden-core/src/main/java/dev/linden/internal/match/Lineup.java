@@ -18,7 +18,8 @@ public final class Lineup {
   private static final int FIRST_SHARE = 128;
   private static final int LARGEST_PAGE = 4096;
 
-  final Template template;
+  private final Template template;
+  private final boolean forTakers;
   final Signature mask;
   final Reach reach = new Reach();
   final NavigableMap<Position, Item> ready = new TreeMap<>();
@@ -33,9 +34,15 @@ public final class Lineup {
   private int refills;
   private int page;
 
-  Lineup(Template template) {
+  Lineup(Template template, boolean forTakers) {
     this.template = template;
+    this.forTakers = forTakers;
     this.mask = Signatures.mask(template);
+  }
+
+  /** Whether a tuple that is ready belongs here. */
+  public boolean accepts(Item item) {
+    return forTakers ? Reserved.mayTake(template, item.tuple()) : template.matches(item.tuple());
   }
 
   /** Whether it holds every ready match there is. */

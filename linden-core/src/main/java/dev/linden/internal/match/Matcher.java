@@ -48,8 +48,8 @@ public final class Matcher {
     this.onChange = onChange;
   }
 
-  public Lineup open(Template template) {
-    Lineup lineup = new Lineup(template);
+  public Lineup open(Template template, boolean forTakers) {
+    Lineup lineup = new Lineup(template, forTakers);
     lineups.add(lineup);
     return lineup;
   }
@@ -66,7 +66,7 @@ public final class Matcher {
   /** The lineups in which the tuple belongs. */
   public List<Lineup> matching(Item item) {
     List<Lineup> matching = lineups.coveredBy(item.row().signature());
-    matching.removeIf(lineup -> !lineup.template.matches(item.tuple()));
+    matching.removeIf(lineup -> !lineup.accepts(item));
     return matching;
   }
 
@@ -225,7 +225,7 @@ public final class Matcher {
   }
 
   private boolean add(Lineup lineup, Item item, Position position) {
-    if (!lineup.reach.admits(position) || !lineup.template.matches(item.tuple())) {
+    if (!lineup.reach.admits(position) || !lineup.accepts(item)) {
       return false;
     }
     Cached entry = cached.get(item.id());

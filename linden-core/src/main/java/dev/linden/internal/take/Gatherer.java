@@ -1,5 +1,7 @@
 package dev.linden.internal.take;
 
+import java.util.stream.Stream;
+import dev.linden.internal.match.Reserved;
 import dev.linden.Filter;
 import dev.linden.Take;
 import dev.linden.TakeAll;
@@ -14,7 +16,6 @@ import dev.linden.internal.store.Store;
 import dev.linden.internal.write.Committer;
 import dev.linden.internal.write.Write;
 import java.time.Duration;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -36,7 +37,7 @@ public final class Gatherer {
   private final Committer committer;
   private final Rulebook rulebook;
   private final Pulse pulse;
-  private final Function<Filter, Iterator<Item>> ready;
+  private final Function<Filter, Stream<Item>> ready;
 
   /** {@code ready} lists a filter's ready matches in order, without their data. */
   public Gatherer(
@@ -44,7 +45,7 @@ public final class Gatherer {
       Committer committer,
       Rulebook rulebook,
       Pulse pulse,
-      Function<Filter, Iterator<Item>> ready) {
+      Function<Filter, Stream<Item>> ready) {
     this.store = store;
     this.committer = committer;
     this.rulebook = rulebook;
@@ -58,7 +59,6 @@ public final class Gatherer {
    * @param only if not null, no other tuple is looked at
    */
   public List<Item> take(TakeAll take, @Nullable UUID only, String by) {
-    Filter among = only == null ? Filter.of(Template.any()) : Filter.of(only);
     Waiter claimant =
         new Waiter(
             Waiter.Verb.TAKE,
@@ -70,7 +70,7 @@ public final class Gatherer {
     try (Pulse.Listener news = pulse.new Listener(take.templates())) {
       while (true) {
         long searchedAt = System.nanoTime();
-        List<Item> won = claimASet(take, among, claimant);
+        List<Item> won = claimASet(take, only, claimant);
         long left = take.waiting().toNanos() - (System.nanoTime() - start);
         if (!won.isEmpty() || left <= 0) {
           return won;
@@ -83,13 +83,13 @@ public final class Gatherer {
     }
   }
 
-  private List<Item> claimASet(TakeAll take, Filter among, Waiter claimant) {
+  private List<Item> claimASet(TakeAll take, @Nullable UUID only, Waiter claimant) {
     while (true) {
       Gates gates = new Gates(rulebook.current());
       List<Item> set =
           Join.first(
               take,
-              template -> ready.apply(among.matching(template)),
+              template -> candidates(template, only).iterator(),
               items -> passage(gates, items) != null);
       if (set.isEmpty()) {
         return set;
@@ -110,6 +110,15 @@ public final class Gatherer {
         }
       }
     }
+  }
+
+  /** To name a tuple is to ask for it, whatever its kind. */
+  private Stream<Item> candidates(Template template, @Nullable UUID only) {
+    return only != null
+        ? ready.apply(Filter.of(only).matching(template))
+        : ready
+            .apply(Filter.of(template))
+            .filter(item -> Reserved.mayTake(template, item.tuple()));
   }
 
   /** Null unless they can all pass their gates together. */

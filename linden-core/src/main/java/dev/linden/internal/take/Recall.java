@@ -80,7 +80,7 @@ final class Recall {
           page.rows().stream()
               .map(Item::of)
               .filter(
-                  item -> desk.key.template().matches(item.tuple()) && parking.gate.governs(item))
+                  item -> desk.lineup.accepts(item) && parking.gate.governs(item))
               .forEach(item -> desk.lot.park(parking, item.row().position()));
           parking.positions.tailSet(parking.overflow, true).clear();
         });

@@ -20,7 +20,7 @@ class ViewTest {
 
   private final Matcher matcher = new Matcher(lineup -> {});
   private final View view = new View(matcher);
-  private final Lineup lineup = matcher.open(Template.of("kind", "job"));
+  private final Lineup lineup = matcher.open(Template.of("kind", "job"), true);
   private final Mint mint =
       new Mint(new MemoryDatabase(InstantSource.system()).connect(), tuple -> tuple);
 

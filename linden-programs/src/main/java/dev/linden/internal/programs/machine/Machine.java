@@ -85,6 +85,10 @@ public final class Machine {
     }
   }
 
+  public Code code() {
+    return code;
+  }
+
   public boolean isAsking() {
     return request != null;
   }

@@ -84,6 +84,7 @@ final class Effects {
 
   @Nullable Halt perform() {
     Request request = machine.request();
+    int delivered = outbox.claims.size() - (found == null ? 0 : 1);
     try {
       fuel.spend(request.effect() == Effect.NOW ? 10 : COST);
       return switch (request.effect()) {
@@ -96,6 +97,10 @@ final class Effects {
             outbox.isFull() && !resuming ? Halt.CHECKPOINT : onTuples(request);
       };
     } catch (IllegalArgumentException | AccessException | FencedException e) {
+      if (outbox.claims.size() > delivered) {
+        // To go on would complete a tuple that the program has never seen.
+        throw machine.failure(request.effect() + ": " + e.getMessage());
+      }
       machine.refuse(String.valueOf(e.getMessage()));
       return null;
     }
@@ -170,13 +175,15 @@ final class Effects {
   }
 
   private @Nullable Halt deref(Template template) {
+    if (found == null && outbox.hasTaken(template)) {
+      throw new IllegalArgumentException("this value has been taken already: keep it in a variable");
+    }
     Entry result = find(template, true);
-    if (result == null || !Results.isSealed(result, setting.seal())) {
+    if (result == null || !setting.seal().isOn(result)) {
       return Halt.waiting(Effect.DEREF, Address.tags(template), 0);
     }
-    fuel.refund(Expect.whole(result.tag("fuel")));
     broods = Math.max(0, broods - 1);
-    return answer(Spelling.data(result, fuel));
+    return answer(Results.collect(result, machine.code(), fuel));
   }
 
   private @Nullable Halt query(Request request) {

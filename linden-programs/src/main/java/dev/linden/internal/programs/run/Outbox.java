@@ -59,6 +59,10 @@ final class Outbox {
     return puts.stream().anyMatch(template::matches);
   }
 
+  boolean hasTaken(Template template) {
+    return claims.stream().anyMatch(template::matches);
+  }
+
   void take(Claim claim) {
     claims.add(claim);
     weigh(claim.tuple());

@@ -74,7 +74,7 @@ final class Spelling {
         "putBy", entry.putBy());
   }
 
-  static @Nullable Object data(Entry entry, Fuel fuel) {
+  private static @Nullable Object data(Entry entry, Fuel fuel) {
     return Border.fromJsonText(Objects.toString(entry.tuple().dataJson()), fuel);
   }
 }

@@ -158,10 +158,16 @@ public final class Turn implements Runnable {
   }
 
   private void finish(Parcel parcel, Machine machine, Fuel fuel) {
-    String json = parcel.header().answers() ? Border.toJsonText(machine.result(), fuel) : null;
+    Header header = parcel.header();
+    byte[] state = null;
+    if (header.branch().equals(header.program())) {
+      outbox.put(Results.tuple(header, machine.result(), fuel));
+    } else if (header.answers()) {
+      state = Snapshot.writeValue(machine.code(), machine.result(), fuel);
+    }
     outbox.provide(parcel, fuel.left(), fuel);
-    if (json != null) {
-      outbox.put(Results.tuple(parcel.header(), json, fuel.left(), setting.seal(), own.id()));
+    if (state != null) {
+      outbox.put(Results.ofBranch(header, state, fuel.left(), setting.seal(), own.id()));
     }
   }
 

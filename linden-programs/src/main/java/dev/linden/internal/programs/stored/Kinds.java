@@ -1,5 +1,6 @@
 package dev.linden.internal.programs.stored;
 
+import dev.linden.internal.match.Reserved;
 import dev.linden.Content;
 import dev.linden.Match;
 import dev.linden.Policy;
@@ -20,10 +21,13 @@ public final class Kinds {
   /** A piece of a continuation that is too large for one tuple. */
   public static final String PART = "linden.part";
 
+  /** The value of a program that another started, until that one asks for it. */
+  public static final String VALUE = "linden.value";
+
   public static final String RESULT = "linden.result";
 
   /** The tag that names a continuation. Every tuple above has it, except a result. */
-  public static final String STEP = "linden.step";
+  public static final String STEP = Reserved.TAG;
 
   /** The tag of a {@link #PROGRAM} that says what an evaluator must do next. */
   public static final String NEXT = "next";

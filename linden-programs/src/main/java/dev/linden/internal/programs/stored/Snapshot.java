@@ -1,5 +1,6 @@
 package dev.linden.internal.programs.stored;
 
+import java.util.Collections;
 import static java.util.Objects.requireNonNull;
 
 import dev.linden.internal.facts.content.Cbor;
@@ -57,7 +58,25 @@ public final class Snapshot {
     return Cbor.encode(SnapshotWriter.entities(continuation));
   }
 
+  /** One value, as the only global of a program that has not begun. */
+  public static byte[] writeValue(Code code, @Nullable Object value, Fuel fuel) {
+    Frame start = Continuation.of(code).top();
+    return write(new Continuation(code, start, null, Collections.singletonMap("", value)), fuel);
+  }
+
+  static @Nullable Object readValue(Code code, byte[] bytes, Fuel fuel) {
+    Continuation holder = decode(code, bytes, fuel);
+    fuel.make(holder.weight(Fuel.MOST_HELD));
+    return holder.globals().get("");
+  }
+
   public static Continuation read(Code code, byte[] bytes, Fuel fuel) {
+    Continuation whole = decode(code, bytes, fuel);
+    fuel.holds(whole.weight(Fuel.MOST_HELD));
+    return whole;
+  }
+
+  private static Continuation decode(Code code, byte[] bytes, Fuel fuel) {
     fuel.reserve(32L * bytes.length);
     // Its values were paid for when they were first made.
     try (Fuel free = Fuel.free()) {
@@ -65,10 +84,7 @@ public final class Snapshot {
       for (Object entity : (List<?>) requireNonNull(Cbor.decode(bytes))) {
         snapshot.made.add(snapshot.make((List<?>) entity));
       }
-      Continuation whole =
-          (Continuation) requireNonNull(snapshot.made.get(snapshot.made.size() - 1));
-      fuel.holds(whole.weight(Fuel.MOST_HELD));
-      return whole;
+      return (Continuation) requireNonNull(snapshot.made.get(snapshot.made.size() - 1));
     }
   }
 

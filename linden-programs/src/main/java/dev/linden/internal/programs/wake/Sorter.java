@@ -195,7 +195,7 @@ final class Sorter {
   private void offer(Item item, Outline outline, boolean ifReady) {
     Tuple tuple = item.tuple();
     long now = setting.now();
-    if (tuple.tags().containsKey(Kinds.STEP)) {
+    if (Kinds.isReserved(tuple.tag("kind"))) {
       return;
     } else if (item.last().due() > now) {
       rechecks.add(item.id(), item.last().due());
