@@ -51,6 +51,8 @@ class LanguageTest {
           (fn x)                      | line 1, column 1: a function needs a vector of parameters
           (if)                        | line 1, column 1: write (if test then else)
           (cond 1)                    | line 1, column 7: this test of a cond has no value
+          (fn [x] {:pre [x]} x)       | line 1, column 9: a function has no :pre
+          (try 1 (catch e 1) (catch e 2)) | line 1, column 8: a try ends with one catch
           ; nothing                   | line 1, column 1: the program is empty
           """)
   void faultInTheSyntaxIsRefusedWithItsPlace(String source, String message) {
@@ -69,6 +71,10 @@ class LanguageTest {
           (do 1 (map inc [nil]))      | line 1, column 7: inc: a number was expected
           (map (fn [x] (nth x 2)) [[]]) | line 1, column 14: nth: there is no item 2 among 0
           ((fn f [x] x))              | line 1, column 1: f cannot take 0 arguments
+          (> "5" 3)                   | line 1, column 1: >: "5" cannot be compared with 3
+          (<= nil 3)                  | line 1, column 1: <=: nil cannot be compared with 3
+          (max 1 2 nil)               | line 1, column 1: max: 1 cannot be compared with nil
+          (pop [])                    | line 1, column 1: pop: the vector is empty
           (1 2)                       | line 1, column 1: 1 is not a function
           [(throw {:a 1})]            | line 1, column 2: threw {:a 1}
           (throw (ex-info "no" [1]))  | line 1, column 1: no [1]
@@ -113,6 +119,6 @@ class LanguageTest {
             .map(node -> node.place().column() + " " + node.place().scope().size())
             .collect(Collectors.joining(","));
     assertThat(Code.LANGUAGE + " " + Canonical.digest(numbering).substring(0, 12))
-        .isEqualTo("1 b22bbcc78ad1");
+        .isEqualTo("1 f50847697bea");
   }
 }

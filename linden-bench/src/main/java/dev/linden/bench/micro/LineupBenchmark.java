@@ -42,7 +42,7 @@ public class LineupBenchmark extends Micro {
   }
 
   private Lineup open(Template template) {
-    Lineup opened = matcher.open(template);
+    Lineup opened = matcher.open(template, true);
     matcher.endRefill(matcher.beginRefill(opened), List.of(), Position.END);
     return opened;
   }

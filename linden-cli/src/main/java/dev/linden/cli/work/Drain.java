@@ -1,6 +1,5 @@
 package dev.linden.cli.work;
 
-import dev.linden.internal.match.Reserved;
 import dev.linden.Entry;
 import dev.linden.Filter;
 import dev.linden.Reason;
@@ -9,6 +8,7 @@ import dev.linden.State;
 import dev.linden.StoreException;
 import dev.linden.Template;
 import dev.linden.cli.output.Terminal;
+import dev.linden.internal.match.Reserved;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;

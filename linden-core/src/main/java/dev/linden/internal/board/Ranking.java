@@ -1,9 +1,9 @@
 package dev.linden.internal.board;
 
-import dev.linden.internal.match.Reserved;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.linden.Policy;
 import dev.linden.internal.life.Item;
+import dev.linden.internal.match.Reserved;
 import dev.linden.internal.store.Micros;
 import java.util.Comparator;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.linden.internal.engine;
 
-import java.util.stream.Stream;
 import dev.linden.Filter;
 import dev.linden.State;
 import dev.linden.StoreException;
@@ -21,12 +20,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

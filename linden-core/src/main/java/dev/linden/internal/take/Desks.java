@@ -29,7 +29,9 @@ final class Desks {
   Desk use(Desk.Key key) {
     Desk desk =
         byKey.computeIfAbsent(
-            key, unused -> new Desk(key, matcher.open(key.template(), key.seat() != null), changed::add));
+            key,
+            unused ->
+                new Desk(key, matcher.open(key.template(), key.seat() != null), changed::add));
     byLineup.put(desk.lineup, desk);
     idle.remove(desk);
     return desk;

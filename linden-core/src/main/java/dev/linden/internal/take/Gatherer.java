@@ -1,7 +1,5 @@
 package dev.linden.internal.take;
 
-import java.util.stream.Stream;
-import dev.linden.internal.match.Reserved;
 import dev.linden.Filter;
 import dev.linden.Take;
 import dev.linden.TakeAll;
@@ -11,6 +9,7 @@ import dev.linden.internal.gate.Gates;
 import dev.linden.internal.gate.Passage;
 import dev.linden.internal.life.Fetch;
 import dev.linden.internal.life.Item;
+import dev.linden.internal.match.Reserved;
 import dev.linden.internal.store.Outcome;
 import dev.linden.internal.store.Store;
 import dev.linden.internal.write.Committer;
@@ -22,6 +21,7 @@ import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -116,9 +116,7 @@ public final class Gatherer {
   private Stream<Item> candidates(Template template, @Nullable UUID only) {
     return only != null
         ? ready.apply(Filter.of(only).matching(template))
-        : ready
-            .apply(Filter.of(template))
-            .filter(item -> Reserved.mayTake(template, item.tuple()));
+        : ready.apply(Filter.of(template)).filter(item -> Reserved.mayTake(template, item.tuple()));
   }
 
   /** Null unless they can all pass their gates together. */

@@ -79,8 +79,7 @@ final class Recall {
           }
           page.rows().stream()
               .map(Item::of)
-              .filter(
-                  item -> desk.lineup.accepts(item) && parking.gate.governs(item))
+              .filter(item -> desk.lineup.accepts(item) && parking.gate.governs(item))
               .forEach(item -> desk.lot.park(parking, item.row().position()));
           parking.positions.tailSet(parking.overflow, true).clear();
         });

@@ -33,10 +33,12 @@ final class Associations {
     library.two("contains?", (x, key, fuel) -> Lookup.get(x, key, ABSENT, fuel) != ABSENT);
     library.any("hash-map", 0, Builtin.MANY, (given, fuel) -> assoc(Table.EMPTY, given, 0, fuel));
     library.any("assoc", 3, Builtin.MANY, (given, fuel) -> assoc(given[0], given, 1, fuel));
-    library.folding("dissoc", (x, key, fuel) -> Expect.table(x).without(key, fuel));
+    library.folding(
+        "dissoc", (x, key, fuel) -> x == null ? null : Expect.table(x).without(key, fuel));
     library.one("keys", (x, fuel) -> column(Expect.table(x).keySet(), fuel));
     library.one("vals", (x, fuel) -> column(Expect.table(x).values(), fuel));
-    library.folding("merge", (x, y, fuel) -> into(Expect.table(x), Expect.table(y), fuel));
+    library.folding(
+        "merge", (x, y, fuel) -> y == null ? x : into(Expect.table(x), Expect.table(y), fuel));
     library.two("select-keys", Associations::select);
     library.any(
         "hash-set",
@@ -84,9 +86,9 @@ final class Associations {
     return index == items.size() ? tree.plus(item) : tree.with((int) index, item);
   }
 
-  private static List<?> column(Collection<?> items, Fuel fuel) {
+  private static @Nullable List<?> column(Collection<?> items, Fuel fuel) {
     fuel.makeItems(items.size());
-    return Arrays.asList(items.toArray());
+    return items.isEmpty() ? null : Arrays.asList(items.toArray());
   }
 
   private static Table select(@Nullable Object x, @Nullable Object keys, Fuel fuel) {

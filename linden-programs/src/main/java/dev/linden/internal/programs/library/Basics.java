@@ -36,6 +36,8 @@ final class Basics {
     library.test("set?", Set.class::isInstance);
     library.test("vector?", List.class::isInstance);
     library.test("coll?", x -> x instanceof Collection || x instanceof Map);
+    library.test(
+        "reduced?", x -> x instanceof Table table && table.field("linden/reduced") != null);
     library.one("pr-str", Basics::print);
     library.one("to-json", Border::toJsonText);
     library.one("from-json", Basics::parse);

@@ -32,15 +32,17 @@ final class Definitions {
 
   /** A function of a first argument and any number of others, which it takes in one at a time. */
   void folding(String name, Builtin.Two body) {
-    Builtin.Any fold =
-        (given, fuel) -> {
-          Object sum = given[0];
-          for (int i = 1; i < given.length; i++) {
-            sum = body.apply(sum, given[i], fuel);
-          }
-          return sum;
-        };
-    add(new Builtin(name, 1, Builtin.MANY, fold, null, body));
+    add(new Builtin(name, 1, Builtin.MANY, fold(body), null, body));
+  }
+
+  static Builtin.Any fold(Builtin.Two body) {
+    return (given, fuel) -> {
+      Object sum = given[0];
+      for (int i = 1; i < given.length; i++) {
+        sum = body.apply(sum, given[i], fuel);
+      }
+      return sum;
+    };
   }
 
   void test(String name, Predicate<@Nullable Object> test) {

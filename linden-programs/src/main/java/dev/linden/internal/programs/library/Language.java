@@ -63,6 +63,8 @@ public final class Language {
     }
     library.alias("mapv", "map");
     library.alias("filterv", "filter");
+    library.alias("int?", "integer?");
+    library.alias("sequential?", "vector?");
     library.alias("doall", "identity");
     return Map.copyOf(library.all);
   }

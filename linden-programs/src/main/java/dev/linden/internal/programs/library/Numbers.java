@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.linden.internal.facts.datalog.function.Arithmetic;
 import dev.linden.internal.facts.datalog.function.Operator;
 import dev.linden.internal.programs.machine.Builtin;
+import dev.linden.internal.programs.value.Expect;
 import dev.linden.internal.value.Order;
+import dev.linden.internal.value.Type;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
@@ -21,10 +23,12 @@ final class Numbers {
     quick(library, "quot", Arithmetic::quotient);
     quick(library, "rem", Arithmetic::remainder);
     quick(library, "mod", Arithmetic::modulus);
-    quick(library, "<", (x, y) -> x < y);
-    quick(library, "<=", (x, y) -> x <= y);
-    quick(library, ">", (x, y) -> x > y);
-    quick(library, ">=", (x, y) -> x >= y);
+    quick(library, "<", ordering("<"), (x, y) -> x < y);
+    quick(library, "<=", ordering("<="), (x, y) -> x <= y);
+    quick(library, ">", ordering(">"), (x, y) -> x > y);
+    quick(library, ">=", ordering(">="), (x, y) -> x >= y);
+    quick(library, "min", ordering("min"), Math::min);
+    quick(library, "max", ordering("max"), Math::max);
     unary(library, "inc", x -> Arithmetic.add(x, 1L));
     unary(library, "dec", x -> Arithmetic.subtract(x, 1L));
     unary(library, "zero?", x -> x == 0);
@@ -42,7 +46,13 @@ final class Numbers {
               ? divide.apply(both, fuel)
               : Arithmetic.divide((Number) requireNonNull(x), (Number) requireNonNull(y));
         };
-    library.folding("/", exact);
+    Builtin.Any chain = Definitions.fold(exact);
+    library.any(
+        "/",
+        1,
+        Builtin.MANY,
+        (given, fuel) ->
+            given.length == 1 ? exact.apply(1L, given[0], fuel) : chain.apply(given, fuel));
     library.one(
         "sqrt",
         (x, fuel) -> {
@@ -52,10 +62,28 @@ final class Numbers {
     library.alias("int", "long");
   }
 
+  /** A query passes over a value of another type. In a program that would hide a mistake. */
+  private static Builtin.Any ordering(String name) {
+    Builtin.Any any = Shared.metered(name);
+    return (given, fuel) -> {
+      for (int i = 1; i < given.length; i++) {
+        if (given[i] == null || Type.of(given[i]) != Type.of(given[0])) {
+          throw new IllegalArgumentException(
+              Expect.brief(given[0]) + " cannot be compared with " + Expect.brief(given[i]));
+        }
+      }
+      return any.apply(given, fuel);
+    };
+  }
+
   private static void quick(
       Definitions library, String name, BiFunction<Long, Long, Object> quick) {
+    quick(library, name, Shared.metered(name), quick);
+  }
+
+  private static void quick(
+      Definitions library, String name, Builtin.Any any, BiFunction<Long, Long, Object> quick) {
     Operator operator = Shared.operator(name);
-    Builtin.Any any = Shared.metered(name);
     Builtin.Two two =
         (x, y, fuel) ->
             x instanceof Long a && y instanceof Long b

@@ -41,12 +41,11 @@ final class Sequences {
     library.alias("val", "second");
     library.add(new Builtin("nth", 2, 3, Sequences::nthOr, null, Sequences::nth));
     library.one("rest", (x, fuel) -> Vectors.drop(Vectors.of(x, fuel), 1, fuel));
-    library.one(
-        "next", (x, fuel) -> count(x) < 2 ? null : Vectors.drop(Vectors.of(x, fuel), 1, fuel));
+    library.one("next", (x, fuel) -> orNil(Vectors.drop(Vectors.of(x, fuel), 1, fuel)));
     library.two("drop", (n, x, fuel) -> Vectors.drop(Vectors.of(x, fuel), Expect.whole(n), fuel));
     library.two("first-of!!", (n, x, fuel) -> first(Expect.whole(n), Vectors.of(x, fuel), fuel));
-    library.one("pop", (x, fuel) -> first(count(x) - 1, Vectors.of(x, fuel), fuel));
-    library.alias("butlast", "pop");
+    library.one("pop", Sequences::pop);
+    library.one("butlast", (x, fuel) -> count(x) == 0 ? null : orNil(pop(x, fuel)));
     library.any("subvec", 2, 3, Sequences::subvec);
     library.two("cons", (x, items, fuel) -> Vectors.tree(Vectors.of(items, fuel), fuel).plus(0, x));
     library.any("concat", 0, Builtin.MANY, Sequences::concat);
@@ -110,6 +109,18 @@ final class Sequences {
 
   private static List<?> first(long count, List<?> items, Fuel fuel) {
     return Vectors.slice(items, 0, (int) Math.max(0, Math.min(count, items.size())), fuel);
+  }
+
+  private static @Nullable List<?> orNil(List<?> items) {
+    return items.isEmpty() ? null : items;
+  }
+
+  private static List<?> pop(@Nullable Object x, Fuel fuel) {
+    List<?> items = Vectors.of(x, fuel);
+    if (items.isEmpty()) {
+      throw new IllegalArgumentException("the vector is empty");
+    }
+    return first(items.size() - 1, items, fuel);
   }
 
   private static List<?> subvec(@Nullable Object[] given, Fuel fuel) {

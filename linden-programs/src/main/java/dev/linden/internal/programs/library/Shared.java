@@ -23,7 +23,7 @@ final class Shared {
 
   private static final String TYPE_TESTS =
       "not nil? some? true? false? boolean? number? integer? string? keyword? inst?";
-  private static final String OF_NUMBERS = "abs long double min max compare inst-ms";
+  private static final String OF_NUMBERS = "abs long double compare inst-ms";
   private static final String OF_TEXT =
       "str subs lower-case upper-case trim parse-long blank? starts-with? ends-with? keyword name"
           + " namespace";
@@ -47,6 +47,7 @@ final class Shared {
     searching(library, "re-pattern", given -> matching(given[0], ""));
     searching(library, "re-find", given -> matching(given[0], given[1]));
     searching(library, "re-matches", given -> matching(given[0], given[1]));
+    searching(library, "re-replace", given -> matching(given[1], given[0]));
     searching(library, "split", given -> matching(given[1], given[0]));
     Builtin.Any join = metered("join");
     library.any(

@@ -176,7 +176,8 @@ final class Effects {
 
   private @Nullable Halt deref(Template template) {
     if (found == null && outbox.hasTaken(template)) {
-      throw new IllegalArgumentException("this value has been taken already: keep it in a variable");
+      throw new IllegalArgumentException(
+          "this value has been taken already: keep it in a variable");
     }
     Entry result = find(template, true);
     if (result == null || !setting.seal().isOn(result)) {

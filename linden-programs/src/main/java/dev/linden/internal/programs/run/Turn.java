@@ -17,7 +17,6 @@ import dev.linden.internal.programs.stored.Kinds;
 import dev.linden.internal.programs.stored.Parcel;
 import dev.linden.internal.programs.stored.Results;
 import dev.linden.internal.programs.stored.Snapshot;
-import dev.linden.internal.programs.value.Border;
 import dev.linden.internal.programs.value.Fuel;
 import dev.linden.programs.ProgramException;
 import dev.linden.programs.Rights;

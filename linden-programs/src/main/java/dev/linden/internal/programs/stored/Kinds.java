@@ -1,10 +1,10 @@
 package dev.linden.internal.programs.stored;
 
-import dev.linden.internal.match.Reserved;
 import dev.linden.Content;
 import dev.linden.Match;
 import dev.linden.Policy;
 import dev.linden.Template;
+import dev.linden.internal.match.Reserved;
 import java.time.Duration;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;

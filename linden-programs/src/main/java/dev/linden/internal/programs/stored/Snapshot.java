@@ -1,6 +1,5 @@
 package dev.linden.internal.programs.stored;
 
-import java.util.Collections;
 import static java.util.Objects.requireNonNull;
 
 import dev.linden.internal.facts.content.Cbor;
@@ -20,6 +19,7 @@ import dev.linden.internal.programs.value.Table;
 import dev.linden.internal.programs.value.Tail;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

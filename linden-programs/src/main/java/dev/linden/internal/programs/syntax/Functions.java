@@ -9,6 +9,7 @@ import dev.linden.internal.programs.machine.Recur;
 import dev.linden.internal.programs.machine.Scope;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Compiles one {@code fn}, or the functions of one {@code letfn}. */
 final class Functions {
@@ -68,6 +69,9 @@ final class Functions {
     if (parts.isEmpty() || !Forms.isVector(parts.get(0))) {
       throw form.error("a function needs a vector of parameters, as in (fn [x] x)");
     }
+    if (parts.size() > 2 && parts.get(1).value() instanceof Map) {
+      throw parts.get(1).error("a function has no :pre or :post conditions: use assert");
+    }
     List<Form> parameters = new ArrayList<>(parts.get(0).items());
     boolean variadic =
         parameters.size() > 1 && parameters.get(parameters.size() - 2).name().equals("&");
@@ -78,13 +82,15 @@ final class Functions {
     Recur.Target target = new Recur.Target(1, parameters.size());
     Context context = new Context(group, Scope.EMPTY, target);
     List<Form> patterns = new ArrayList<>();
-    for (Form parameter : parameters) {
+    for (int i = 0; i < parameters.size(); i++) {
+      Form parameter = parameters.get(i);
       Form name = parameter;
       if (parameter.name().equals("&")) {
         throw parameter.error("exactly one parameter must follow &");
       } else if (parameter.name().isEmpty()) {
         name = make.hidden("parameter" + patterns.size());
-        patterns.addAll(List.of(parameter, name));
+        boolean isRest = variadic && i == parameters.size() - 1;
+        patterns.addAll(List.of(parameter, isRest ? Patterns.rest(parameter, name, make) : name));
       }
       context = context.with(name.name(), parameter);
     }

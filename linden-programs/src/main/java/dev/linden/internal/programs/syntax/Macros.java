@@ -1,5 +1,6 @@
 package dev.linden.internal.programs.syntax;
 
+import dev.linden.internal.facts.datalog.function.Registry;
 import dev.linden.internal.facts.edn.Form;
 import dev.linden.internal.facts.edn.Name;
 import dev.linden.internal.programs.machine.Builtin;
@@ -41,7 +42,9 @@ final class Macros {
       case "cond" -> cond(form.from(1));
       case "case" -> cases();
       case "and", "or" -> junction(name.equals("and"));
-      case "->", "->>", "some->" -> thread(name);
+      case "->", "->>", "some->", "some->>", "cond->", "cond->>" ->
+          new Threading(form, make).steps(name);
+      case "as->" -> new Threading(form, make).named();
       case "defn" -> defn();
       case "declare", "comment" -> nil;
       case "fn*" -> shorthand();
@@ -50,7 +53,9 @@ final class Macros {
       case "assert" -> assertion();
       case "eval" -> eval();
       case "parallel" -> parallel(form.from(1));
-      default -> null;
+      case "catch", "finally" ->
+          throw form.error("a try ends with one catch, which catches everything, and one finally");
+      default -> Registry.replacesRegex(form) ? make.call("re-replace", form.from(1)) : null;
     };
   }
 
@@ -129,41 +134,28 @@ final class Macros {
     return rest;
   }
 
-  private Form thread(String name) {
-    Form value = first();
-    for (Form step : form.from(2)) {
-      List<Form> call = Forms.isList(step) && step.size() > 0 ? step.items() : List.of(step);
-      List<Form> rest = call.subList(1, call.size());
-      Forms here = make.at(step);
-      value =
-          switch (name) {
-            case "->" -> here.list(call.get(0), value, rest);
-            case "->>" -> here.list(call, value);
-            default ->
-                let(
-                    it,
-                    value,
-                    make.list("if", make.call("nil?", it), nil, here.list(call.get(0), it, rest)));
-          };
-    }
-    return value;
-  }
-
   private Form defn() {
     Forms.require(form, 2, MANY, "(defn name [parameters] body)");
     int start = form.get(2).value() instanceof String ? 3 : 2;
     return make.list("def", first(), make.list("fn", first(), form.from(start)));
   }
 
-  /** {@code #(...)}, whose parameters are {@code %}, or {@code %1} to {@code %9}. */
+  /** {@code #(...)}, whose parameters are {@code %}, or {@code %1} to {@code %9} and {@code %&}. */
   private Form shorthand() {
     int count = parametersIn(first());
     List<Form> parameters = new ArrayList<>();
     for (int i = 1; i <= count; i++) {
       parameters.add(make.constant(new Name("%" + i)));
     }
+    if (mentions(first(), "%&")) {
+      parameters.addAll(make.vector("&", "%&").items());
+    }
     Form body = count == 0 ? first() : make.list("let", make.vector("%", "%1"), first());
     return make.list("fn", make.vector(parameters), body);
+  }
+
+  private static boolean mentions(Form part, String name) {
+    return part.name().equals(name) || part.items().stream().anyMatch(item -> mentions(item, name));
   }
 
   private static int parametersIn(Form part) {

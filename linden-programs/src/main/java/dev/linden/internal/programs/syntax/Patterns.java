@@ -29,6 +29,11 @@ final class Patterns {
     return patterns.plain;
   }
 
+  /** What the pattern after an {@code &} takes apart. */
+  static Form rest(Form pattern, Form items, Forms make) {
+    return pattern.value() instanceof Map ? make.call("options!!", items) : items;
+  }
+
   private void bind(Form pattern, Form value) {
     if (!pattern.name().isEmpty()) {
       plain.add(pattern);
@@ -55,7 +60,10 @@ final class Patterns {
       if (!rest && !Forms.isKeyword(part, "as")) {
         bind(part, make.call("nth", whole, index, make.constant(null)));
       } else if (++i < pattern.size()) {
-        bind(pattern.get(i), rest ? make.call("seq", make.call("drop", index, whole)) : whole);
+        Form name = pattern.get(i);
+        bind(
+            name,
+            rest ? rest(name, make.call("seq", make.call("drop", index, whole)), make) : whole);
       } else {
         throw part.error("a name must follow " + part);
       }

@@ -7,6 +7,8 @@
   ([template] (take!! template))
   ([a b] (if (number? a) (first-of!! a b) (take!! a b))))
 
+(defn reduced [value] {:linden/reduced [value]})
+
 (defn reduce
   ([f items]
    (let [items (vec items)]
@@ -14,10 +16,9 @@
   ([f start items]
    (let [items (vec items) n (count items)]
      (loop [i 0 sum start]
-       (if (< i n) (recur (inc i) (f sum (nth items i))) sum)))))
-
-(defn reduce-kv [f start m]
-  (reduce (fn [sum [k v]] (f sum k v)) start m))
+       (if (reduced? sum)
+         (first (:linden/reduced sum))
+         (if (< i n) (recur (inc i) (f sum (nth items i))) sum))))))
 
 (defn map
   ([f items]
@@ -28,6 +29,11 @@
    (let [all (map vec (cons items others))]
      (map (fn [i] (apply f (map (fn [one] (nth one i)) all)))
           (range (apply min (map count all)))))))
+
+(defn reduce-kv [f start m]
+  (reduce (fn [sum [k v]] (f sum k v))
+          start
+          (if (vector? m) (map vector (range (count m)) m) m)))
 
 (defn filter [keep? items]
   (let [items (vec items) n (count items)]
@@ -61,6 +67,16 @@
 
 (defn not-any? [test items] (not (some test items)))
 
+(defn take-last [n items] (let [items (vec items)] (seq (drop (- (count items) n) items))))
+
+(defn drop-last
+  ([items] (drop-last 1 items))
+  ([n items] (let [items (vec items)] (first-of!! (- (count items) n) items))))
+
+(defn flatten [items] (mapcat (fn [item] (if (vector? item) (flatten item) [item])) items))
+(defn interleave [& collections] (apply mapcat vector collections))
+(defn interpose [between items] (rest (mapcat (fn [item] [between item]) items)))
+
 (defn update [m k f & more] (assoc m k (apply f (get m k) more)))
 
 (defn update-in [m [k & deeper] f & more]
@@ -68,6 +84,10 @@
 
 (defn assoc-in [m path v] (update-in m path (fn [_] v)))
 (defn update-vals [m f] (reduce-kv (fn [out k v] (assoc out k (f v))) {} m))
+(defn update-keys [m f] (reduce-kv (fn [out k v] (assoc out (f k) v)) {} m))
+
+;; What follows & in (fn [& {:keys [a]}] ...): keys and values, or one map.
+(defn options!! [given] (if (= 1 (count given)) (first given) (apply hash-map given)))
 
 (defn merge-with [f & maps]
   (reduce (fn [out [k v]] (assoc out k (if (contains? out k) (f (get out k) v) v)))

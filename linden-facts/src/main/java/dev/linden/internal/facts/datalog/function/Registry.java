@@ -29,6 +29,14 @@ public record Registry(
     return new Registry(Map.copyOf(all), Aggregates.PLAIN);
   }
 
+  /** A regular expression is a string here, so only the way that it is written tells. */
+  public static boolean replacesRegex(Form call) {
+    return plain(call.get(0).name()).equals("replace")
+        && call.size() == 4
+        && call.get(2).size() > 0
+        && plain(call.get(2).get(0).name()).equals("re-pattern");
+  }
+
   public static String plain(String name) {
     for (String namespace : NAMESPACES) {
       if (name.startsWith(namespace)) {

@@ -90,16 +90,8 @@ final class Expressions {
     return Registry.plain(call.get(0).name()).equals("q") && call.size() > 1;
   }
 
-  /** A regular expression is a string here, so only the way that it is written tells. */
-  private static boolean replacesRegex(Form call) {
-    return Registry.plain(call.get(0).name()).equals("replace")
-        && call.size() == 4
-        && call.get(2).size() > 0
-        && Registry.plain(call.get(2).get(0).name()).equals("re-pattern");
-  }
-
   private Operator operator(Form call, Scope scope) {
-    if (replacesRegex(call)) {
+    if (Registry.replacesRegex(call)) {
       return Objects.requireNonNull(execution.registry.operators().get("re-replace"));
     } else if (!isSubquery(call)) {
       return execution.registry.operator(call);
