@@ -33,9 +33,4 @@ public interface Rights {
 
   /** Returns if the host's function of this name may be called. */
   void toCall(String function);
-
-  /** How much of the fuel that a program has, it may use. */
-  default long fuel(long left) {
-    return left;
-  }
 }

@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,8 +111,8 @@ final class Cells {
    * Under a further charter. It drops and joins whole cells, and its filter sees only them: cells
    * made afresh would differ from these by a few entities, which a subtraction would give away.
    */
-  Cells narrowed(Charter charter, Runnable check) {
-    long[] picked = charter.where().isEmpty() ? null : Sight.pick(charter, datoms(null), check);
+  Cells narrowed(Charter charter, LongConsumer filtering) {
+    long[] picked = charter.where().isEmpty() ? null : Sight.pick(charter, datoms(null), filtering);
     SortedMap<List<List<Object>>, Total> all = new TreeMap<>(Order::compare);
     for (int number = 0; number < cells.size(); number++) {
       Cell cell = cells.get(number);

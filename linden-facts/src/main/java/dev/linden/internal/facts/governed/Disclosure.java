@@ -1,5 +1,6 @@
 package dev.linden.internal.facts.governed;
 
+import dev.linden.AccessException;
 import dev.linden.Symbol;
 import dev.linden.facts.Database;
 import dev.linden.internal.facts.datalog.function.Registry;
@@ -25,21 +26,39 @@ public final class Disclosure {
   private final List<Charter> veiling;
   private final Runnable check;
 
+  /**
+   * The steps left to the filters that holders have added. They are not paid for in fuel, which
+   * would count what they hide.
+   */
+  private long allowance;
+
   /** The check is run very often, and must end the run when its time is up. */
   public Disclosure(List<Charter> charters, Runnable check) {
     int open = (int) charters.stream().takeWhile(charter -> !charter.isAggregateOnly()).count();
     this.veiling = charters.subList(0, Math.min(open + 1, charters.size()));
     this.aggregating = charters.subList(open, charters.size());
     this.check = check;
+    this.allowance = charters.get(0).fuel();
   }
 
   /** The part of a stream that exists for this run, given its present. */
   public Database veil(Database present) {
     Database view = present;
+    LongConsumer filtering = steps -> check.run();
     for (Charter charter : veiling) {
-      view = VeiledSnapshot.of(view, new Sight(view, charter, check));
+      view = VeiledSnapshot.of(view, new Sight(view, charter, check, filtering));
+      filtering = this::allow;
     }
     return view;
+  }
+
+  private void allow(long steps) {
+    check.run();
+    allowance -= steps;
+    if (allowance < 0) {
+      throw AccessException.forbidden(
+          "a filter that narrows the token takes more steps than a run has fuel: narrow it by a simpler one");
+    }
   }
 
   /**
@@ -99,7 +118,7 @@ public final class Disclosure {
     }
     Cells cells = Cells.of(view.source(), first, measure, check);
     for (Charter later : aggregating.subList(1, aggregating.size())) {
-      cells = cells.narrowed(later, check);
+      cells = cells.narrowed(later, this::allow);
     }
     return cells;
   }

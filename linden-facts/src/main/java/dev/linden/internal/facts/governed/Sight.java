@@ -13,6 +13,7 @@ import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,13 +36,13 @@ final class Sight {
 
   /**
    * The check is run while hidden datoms are passed over. That costs no fuel, which would count
-   * them.
+   * them. {@code filtering} is told of the steps of the filter.
    */
-  Sight(Database present, Charter charter, Runnable check) {
+  Sight(Database present, Charter charter, Runnable check, LongConsumer filtering) {
     this.present = present;
     this.charter = charter;
     this.check = check;
-    this.picked = charter.where().isEmpty() ? null : pick(charter, present, check);
+    this.picked = charter.where().isEmpty() ? null : pick(charter, present, filtering);
     Lookups lookups = new Lookups(present.source());
     for (Attribute attribute : present.source().attributes()) {
       Long entity = shows(attribute.name()) ? null : lookups.entity(attribute.name());
@@ -52,12 +53,12 @@ final class Sight {
   }
 
   /** The entities that a charter's filter picks from a source, sorted. */
-  static long[] pick(Charter charter, Object source, Runnable check) {
+  static long[] pick(Charter charter, Object source, LongConsumer filtering) {
     LongStream.Builder found = LongStream.builder();
     try {
       Query.of(charter.filter())
           .timeout(Duration.ofDays(1))
-          .metered(steps -> check.run())
+          .metered(filtering)
           .forEach(
               row -> {
                 if (row.get(0) instanceof Long entity) {

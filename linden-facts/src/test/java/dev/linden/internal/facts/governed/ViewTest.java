@@ -71,6 +71,22 @@ class ViewTest {
   }
 
   @Test
+  void holdersFilterCannotComputeWithoutEndButTheOwnersIsFree() {
+    Database whole = world("alpha", 100, 0);
+    String costly =
+        ":where [[?e :site] [(range 60) [?i ...]] [(range 60) [?j ...]] [(* ?i ?j ?e) ?k] [(< ?k 0)]]";
+    Charter owners = Charter.parse("{:fuel 2000}");
+    assertThatThrownBy(() -> veil(whole, owners, owners.with("{" + costly + "}")))
+        .isInstanceOf(AccessException.class)
+        .hasMessageContaining("more steps than a run has fuel");
+    assertThat(
+            veil(whole, owners.with("{" + costly + "}"))
+                .query("[:find ?e :where [?e :site]]")
+                .rows())
+        .isEmpty();
+  }
+
+  @Test
   void answersCostsPlansAndErrorsDoNotDependOnWhatIsHidden() {
     Database one = world("alpha", 100, 0);
     Database other = world("omega", 900, 40);

@@ -114,7 +114,7 @@ public final class Turn implements Runnable {
   private void play() {
     Parcel parcel = setting.unseal(own.entry());
     Rights rights = setting.rights(parcel.header());
-    try (Fuel fuel = new Fuel(rights.fuel(parcel.header().fuel()))) {
+    try (Fuel fuel = new Fuel(parcel.header().fuel())) {
       Machine machine = new Machine(parcel.open(fuel), fuel);
       try {
         Effects effects = new Effects(setting, rights, parcel.header(), own, outbox, machine, fuel);

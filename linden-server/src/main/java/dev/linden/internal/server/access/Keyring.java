@@ -69,6 +69,7 @@ public final class Keyring implements AutoCloseable {
   /** Makes one token for the spaces of all these keyrings. */
   public static String issue(List<Keyring> keyrings, String holder, Grants grants, Duration ttl) {
     Limits.positive("ttl", ttl);
+    Token.checkHolder(holder);
     String secret = HexFormat.of().formatHex(Secret.random(16));
     Instant now = Micros.toInstant(keyrings.get(0).store.now());
     List<String> spaces = keyrings.stream().map(keyring -> keyring.name).toList();

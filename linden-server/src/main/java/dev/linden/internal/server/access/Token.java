@@ -30,11 +30,7 @@ public record Token(
    * another's.
    */
   Token narrowed(String secret, String holder, Grants less, Instant until) {
-    Limits.name(holder);
-    if (holder.contains("/")) {
-      throw new IllegalArgumentException(
-          "a narrowed token's name has no /, which stands between those that it came through");
-    }
+    checkHolder(holder);
     less.requireWithin(grants);
     return new Token(
         Jwt.idOf(id, secret),
@@ -43,6 +39,15 @@ public record Token(
         spaces,
         issuedAt,
         until.isBefore(expires) ? until : expires);
+  }
+
+  /** With a / in it, another token could be narrowed to the same name, and act as its holder. */
+  static void checkHolder(String holder) {
+    Limits.name(holder);
+    if (holder.contains("/")) {
+      throw new IllegalArgumentException(
+          "a token's name has no /, which stands between those that a narrowed one came through");
+    }
   }
 
   static Token read(Fields fields) {

@@ -46,6 +46,12 @@ class NarrowingTest extends Guarded {
   }
 
   @Test
+  void noTokenIsIssuedUnderANameThatAnotherCouldNarrowItselfTo() {
+    assertThatThrownBy(() -> keyring.issue("ada/bob", Grants.parse("eval"), DAY))
+        .hasMessageContaining("no /");
+  }
+
+  @Test
   void noGrantCanBeWidenedHereOrByHand() {
     String[][] parentAndChild = {
       {"put:kind=a", "put"},
