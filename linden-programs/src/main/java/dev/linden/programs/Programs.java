@@ -18,7 +18,6 @@ import dev.linden.internal.programs.stored.Results;
 import dev.linden.internal.programs.stored.Seal;
 import dev.linden.internal.programs.stored.Submission;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
@@ -100,13 +99,15 @@ public final class Programs {
 
   /** The result of a program that has ended, though someone may have taken it. */
   private Optional<Entry> ended(UUID program) {
-    List<Entry> tuples = unfinished(program).limit(1_000).toList();
-    for (Entry tuple : tuples) {
-      if (tuple.state() == State.DEAD && Kinds.isReserved(tuple.tag("kind"))) {
-        throw new CallFailedException("program " + program + " died: " + tuple.error());
-      }
+    Optional<Entry> first = unfinished(program).findFirst();
+    Optional<Entry> dead =
+        first
+            .filter(tuple -> tuple.state() == State.DEAD && Kinds.isReserved(tuple.tag("kind")))
+            .or(() -> space.list(Filter.of(Kinds.of(program)).in(State.DEAD)).findFirst());
+    if (dead.isPresent()) {
+      throw new CallFailedException("program " + program + " died: " + dead.get().error());
     }
-    return !tuples.isEmpty()
+    return first.isPresent()
         ? Optional.empty()
         : Optional.of(
             space

@@ -144,6 +144,20 @@ class EffectsTest extends Evaluating {
   }
 
   @Test
+  void deathIsReportedHoweverManyBranchesStillWait() {
+    UUID program =
+        run(
+            """
+            (dotimes [_ 1100] (eval (sleep "1d") {:fuel 20000}))
+            (take [0])
+            (throw "late")
+            """);
+    space.put(Tuple.positional(0));
+    drain();
+    assertThatThrownBy(() -> waits(program)).hasMessageContaining("threw \"late\"");
+  }
+
+  @Test
   void valueOfABranchComesBackAsItWasMadeAndOnce() {
     assertThat(
             value(

@@ -99,10 +99,19 @@ final class Admission {
           .forEach(inner -> admit(inner, named(or.source(), source), false));
       requireShared(or.form(), or.shared());
     } else if (clause instanceof Clause.Expression) {
+      requireNoSource(clause.form());
       others.add(clause.form());
     } else {
       throw refusal(clause.form(), "rules are not admitted: write their clauses out");
     }
+  }
+
+  /** A function that read the source would take the numbers of cells for values. */
+  private static void requireNoSource(Form form) {
+    if (Words.isSource(form)) {
+      throw refusal(form, "no function or subquery reads the stream: write patterns");
+    }
+    form.items().forEach(Admission::requireNoSource);
   }
 
   private void requireShared(Form clause, List<Form> shared) {

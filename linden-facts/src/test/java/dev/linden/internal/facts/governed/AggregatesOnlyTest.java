@@ -164,10 +164,12 @@ class AggregatesOnlyTest {
       {"(sum ?p) :with ?e", "(not [?e :name \"Ada\"])", "one protected attribute"},
       {"(count ?e)", "[(> ?p 5000)]", "?p is protected"},
       {"(count ?e)", "[(/ 1 (- ?p 7777)) ?x]", "?p is protected"},
-      {"(count ?e)", "[(get-else $ ?e :pay 0) ?x]", "?e is protected"},
+      {"(count ?e)", "[(get-else $ ?e :pay 0) ?x]", "no function or subquery"},
       {"(count ?e)", "[?e ?a ?v]", "a pattern is"},
       {"(count ?e)", "[?e :team _ ?tx]", "no transaction"},
       {"(count ?e)", "(rich ?e)", "rules"},
+      {"?all (count ?e)", "[(q [:find ?v :where [_ :pay ?v]] $) ?all]", "no function or subquery"},
+      {"?one (count ?e)", "[(get-else $ 0 :pay 0) ?one]", "no function or subquery"},
     };
     for (String[] each : refused) {
       assertThatThrownBy(
