@@ -68,9 +68,7 @@ final class Run {
     long shrankAt = System.nanoTime();
     while (least > 0 && System.nanoTime() - shrankAt < STALL.toNanos()) {
       Thread.sleep(200);
-      long unfinished =
-          space.count(UNFINISHED)
-              + Relay.PASSING.stream().map(Relay::unfinished).mapToLong(space::count).sum();
+      long unfinished = space.count(UNFINISHED) + Relay.underWay(space);
       if (unfinished < least) {
         least = unfinished;
         shrankAt = System.nanoTime();

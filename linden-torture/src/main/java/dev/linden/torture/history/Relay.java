@@ -26,7 +26,7 @@ public final class Relay {
       List.of("fact 0", "fact 1", "fact 2", "result [0, 1, 2]");
 
   /** The tuples that are gone once every program has ended. */
-  public static final List<Template> PASSING =
+  private static final List<Template> PASSING =
       List.of(Template.of("linden.step", Match.any()), Template.of("run", Match.any()));
 
   private Relay() {}
@@ -73,7 +73,12 @@ public final class Relay {
     return traces;
   }
 
-  public static Filter unfinished(Template template) {
+  /** How many tuples the unfinished programs have in the space. */
+  public static long underWay(Space space) {
+    return PASSING.stream().map(Relay::unfinished).mapToLong(space::count).sum();
+  }
+
+  private static Filter unfinished(Template template) {
     return Filter.of(template).in(State.READY, State.DELAYED, State.CLAIMED, State.DEAD);
   }
 

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -27,6 +28,9 @@ public final class NodeMain {
 
   private static final int CLIENTS = 16;
   private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
+  /** Each waiting program wakes every second, so an unbounded pile of them would never drain. */
+  private static final int MOST_UNDER_WAY = 100;
 
   private final int number;
   private final Journal journal;
@@ -120,8 +124,12 @@ public final class NodeMain {
     Programs programs = Programs.on(space);
     while (!draining && !stopping) {
       long run = recorder.nextId();
-      persist(() -> programs.eval(Relay.program(run)));
-      journal.write(new Note.Submitted(run));
+      AtomicBoolean room = new AtomicBoolean();
+      persist(() -> room.set(Relay.underWay(space) < MOST_UNDER_WAY));
+      if (room.get()) {
+        persist(() -> programs.eval(Relay.program(run)));
+        journal.write(new Note.Submitted(run));
+      }
       LockSupport.parkNanos(10 * PAUSE_NANOS);
     }
     putting.countDown();
