@@ -23,6 +23,9 @@ class ProgramsTest extends InProcess {
     assertThat(linden("programs " + id).each("/line")).containsExactly("3");
     assertThat(linden("programs --query", "[:find ?name :where [_ :local/name ?name]]").lines())
         .containsExactly("[\"order\"]");
+    assertThat(
+            linden("query", "[:find ?line :where [$programs _ :continuation/line ?line]]").lines())
+        .containsExactly("[3]");
     linden("put kind=approved order=" + order).lines();
     linden("evaluator --drain").lines();
     assertThat(count("kind=ship count=3")).isOne();

@@ -10,7 +10,7 @@ import dev.linden.Tuple;
 import dev.linden.facts.EdnException;
 import dev.linden.facts.Query;
 import dev.linden.internal.engine.LocalSpace;
-import dev.linden.internal.facts.source.Source;
+import dev.linden.internal.facts.datalog.plan.LazySource;
 import dev.linden.internal.programs.stored.Inspection;
 import dev.linden.internal.programs.stored.Kinds;
 import dev.linden.internal.programs.stored.ProgramFacts;
@@ -157,8 +157,8 @@ public final class Programs {
     return Inspection.of(tuple, space).map(Inspection::standing);
   }
 
-  /** The unfinished programs as datoms, as of now: an input for a {@link Query}. */
-  public Source facts() {
-    return ProgramFacts.of(Inspection.all(space));
+  /** The unfinished programs as datoms, as of each run: an input for a {@link Query}. */
+  public LazySource facts() {
+    return ProgramFacts.in(space);
   }
 }

@@ -10,6 +10,8 @@ import dev.linden.Template;
 import dev.linden.Tuple;
 import dev.linden.facts.Facts;
 import dev.linden.facts.Query;
+import dev.linden.facts.QueryLimitException;
+import dev.linden.internal.facts.datalog.memory.Meter;
 import dev.linden.internal.programs.run.Pure;
 import dev.linden.internal.programs.stored.Kinds;
 import dev.linden.internal.programs.value.Fuel;
@@ -81,6 +83,22 @@ class EffectsTest extends Evaluating {
                 .run(programs.facts())
                 .rows())
         .containsExactlyInAnyOrder(List.of(0L, "i", "7"), List.of(1L, "n", "7"));
+  }
+
+  @Test
+  void programsAreReadWithinTheQuerysLimitsAndOnlyIfItUsesThem() {
+    run("(let [n 7] (read [n]))");
+    Map<String, ?> sources = Map.of("$programs", programs.facts());
+    Query lines = Query.of("[:find ?line :where [$programs _ :continuation/line ?line]]");
+    assertThatThrownBy(() -> lines.over(sources).memory(1000).run())
+        .isInstanceOf(QueryLimitException.class);
+    assertThat(
+            Query.of("[:find ?x . :where [(ground 1) ?x]]")
+                .over(sources)
+                .memory(1000)
+                .run()
+                .value())
+        .isEqualTo(1L);
   }
 
   @Test
@@ -210,8 +228,8 @@ class EffectsTest extends Evaluating {
     String cross =
         "(q [:find (count ?a) :with ?b :in [?a ...] [?b ...] :where] (range 300) (range 300))";
     try (Fuel fuel = new Fuel(100_000)) {
-      assertThat(Pure.over(programs.facts(), count, fuel)).isEqualTo(2L);
-      assertThatThrownBy(() -> Pure.over(programs.facts(), cross, fuel))
+      assertThat(Pure.over(programs.facts().open(Meter.standard()), count, fuel)).isEqualTo(2L);
+      assertThatThrownBy(() -> Pure.over(programs.facts().open(Meter.standard()), cross, fuel))
           .hasMessageContaining("out of fuel");
     }
   }

@@ -73,4 +73,15 @@ class ServedProgramsTest {
     assertThatThrownBy(() -> programs.result(id, Served.PATIENCE)).hasMessageContaining("revoked");
     Served.eventually(() -> assertThat(admin.space().tryTake(Served.JOBS)).isPresent());
   }
+
+  @Test
+  void querySeesOnlyTheProgramsThatItsTokenMayRead() {
+    UUID id = admin.space().eval("(read {:kind \"never\"})");
+    String query = "{'query':'[:find ?id :where [$programs _ :continuation/program ?id]]'}";
+    Served.eventually(
+        () -> assertThat(admin.post("/query", query).at("/rows/0/0")).isEqualTo(id.toString()));
+    admin.granting("read:kind=job").post("/query", query).isProblem(403);
+    assertThat(admin.granting("read:owner=another").post("/query", query).json().at("/rows"))
+        .hasToString("[]");
+  }
 }

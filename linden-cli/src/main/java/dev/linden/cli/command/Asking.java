@@ -95,7 +95,7 @@ final class Asking {
   /** Those that take an argument. A source that is no stream may be given as a vector of tuples. */
   private List<String> open(List<String> parameters, List<Pick> picks) {
     List<String> open = new ArrayList<>(parameters);
-    open.removeAll(List.of("$", "$space"));
+    open.removeAll(List.of("$", "$space", "$programs"));
     picks.forEach(pick -> open.remove("$" + pick.name()));
     if (open.size() != arguments.size()) {
       open.removeIf(name -> name.startsWith("$"));

@@ -35,7 +35,10 @@ final class Vigil {
   Vigil(FactPlace.Opened opened, Question question) {
     this.opened = opened;
     this.streams = question.streams().stream().map(Pick::streams).toList();
-    this.readsSpace = streams.isEmpty() || question.query().contains("$space");
+    this.readsSpace =
+        streams.isEmpty()
+            || question.query().contains("$space")
+            || question.query().contains("$programs");
   }
 
   /** Asks now and after each change, through any outage, until something fails for good. */

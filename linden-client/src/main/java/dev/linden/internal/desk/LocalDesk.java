@@ -6,6 +6,7 @@ import dev.linden.facts.Database;
 import dev.linden.facts.Query;
 import dev.linden.facts.Transacted;
 import dev.linden.internal.programs.run.Inquiry;
+import dev.linden.internal.programs.stored.ProgramFacts;
 import dev.linden.internal.programs.value.Fuel;
 import dev.linden.internal.value.Limits;
 import java.time.Duration;
@@ -75,6 +76,7 @@ public record LocalDesk(FactView view) implements Desk {
       sources.put("$", view.space().orElseThrow(LocalDesk::noSpace));
     }
     view.space().ifPresent(space -> sources.putIfAbsent("$space", space));
+    view.space().ifPresent(space -> sources.putIfAbsent("$programs", ProgramFacts.in(space)));
     return query.over(sources).timeout(question.timeout()).metered(steps -> check.run());
   }
 

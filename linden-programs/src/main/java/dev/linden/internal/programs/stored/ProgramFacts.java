@@ -1,15 +1,18 @@
 package dev.linden.internal.programs.stored;
 
+import dev.linden.Space;
 import dev.linden.Symbol;
 import dev.linden.facts.ContentStore;
 import dev.linden.facts.Datom;
 import dev.linden.facts.Hash;
 import dev.linden.internal.facts.content.Cbor;
 import dev.linden.internal.facts.datalog.function.Arguments;
+import dev.linden.internal.facts.datalog.memory.Meter;
+import dev.linden.internal.facts.datalog.plan.LazySource;
 import dev.linden.internal.facts.index.Indexes;
 import dev.linden.internal.facts.index.View;
 import dev.linden.internal.facts.source.Attribute;
-import dev.linden.internal.facts.source.Source;
+import dev.linden.internal.facts.source.Size;
 import dev.linden.internal.programs.machine.Code;
 import dev.linden.internal.programs.machine.Frame;
 import dev.linden.internal.programs.machine.Place;
@@ -40,18 +43,29 @@ public final class ProgramFacts {
   /** What a value may cost to walk and still be a datom's value, beside its text. */
   private static final long SMALL = 2_000;
 
+  /** Roughly what a datom takes in the three indexes, apart from its value. */
+  private static final long DATOM_BYTES = 32;
+
+  private final Meter meter;
   private final Map<Symbol, Attribute> attributes = new HashMap<>();
   private final Map<Hash, Long> shared = new HashMap<>();
   private final List<Datom> batch = new ArrayList<>();
   private Indexes indexes = Indexes.empty(ContentStore.inMemory());
   private long entities;
 
-  private ProgramFacts() {}
+  private ProgramFacts(Meter meter) {
+    this.meter = meter;
+  }
 
-  public static Source of(Stream<Inspection> programs) {
-    ProgramFacts facts = new ProgramFacts();
-    programs.forEach(facts::add);
-    return facts.indexes.source(new Object(), Map.copyOf(facts.attributes), View.CURRENT);
+  /** The unfinished programs that can be read in a space, as of each run that asks. */
+  public static LazySource in(Space space) {
+    return meter -> {
+      ProgramFacts facts = new ProgramFacts(meter);
+      try (Stream<Inspection> programs = Inspection.all(space)) {
+        programs.forEach(facts::add);
+      }
+      return facts.indexes.source(new Object(), Map.copyOf(facts.attributes), View.CURRENT);
+    };
   }
 
   private void add(Inspection program) {
@@ -78,6 +92,7 @@ public final class ProgramFacts {
     indexes = indexes.with(List.copyOf(batch));
     indexes = indexes.isDue() ? indexes.publish() : indexes;
     batch.clear();
+    meter.check();
   }
 
   private void frames(long continuation, Frame top) {
@@ -131,6 +146,8 @@ public final class ProgramFacts {
           attributes.computeIfAbsent(
               new Symbol(name),
               key -> new Attribute(key, MANY.contains(name), REFS.contains(name), false, false));
+      meter.step();
+      meter.hold(DATOM_BYTES + Size.of(value));
       long t = indexes.t() + 1;
       batch.add(new Datom(entity, attribute.name(), value, t, Datom.transaction(t), true));
     }

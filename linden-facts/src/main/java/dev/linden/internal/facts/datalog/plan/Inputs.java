@@ -124,6 +124,8 @@ final class Inputs {
   private Object opened(@Nullable Object input, String name, Form place) {
     if (input instanceof Source source) {
       return new Lookups(source);
+    } else if (input instanceof LazySource lazy) {
+      return new Lookups(lazy.open(meter));
     } else if (input instanceof Space space) {
       return new Lookups(
           new SpaceSource(query, rules, parameters, values).read(space, name, meter));
