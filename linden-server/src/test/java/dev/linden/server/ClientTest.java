@@ -104,6 +104,23 @@ class ClientTest {
   }
 
   @Test
+  void openingOutlastsConnectionsThatTheServerWasClosing() throws IOException {
+    AtomicInteger requests = new AtomicInteger();
+    String url =
+        proxy(
+            exchange -> {
+              if (requests.incrementAndGet() > 5) {
+                answer(exchange, 200, "{\"name\":\"default\"}");
+              }
+              exchange.close();
+            });
+
+    Linden.at(url).token("secret").open().close();
+
+    assertThat(requests).hasValue(6);
+  }
+
+  @Test
   void redirectIsNotFollowedSoTheTokenStaysWithItsHost() throws IOException {
     AtomicInteger visits = new AtomicInteger();
     String elsewhere =

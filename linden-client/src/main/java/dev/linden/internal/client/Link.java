@@ -1,6 +1,7 @@
 package dev.linden.internal.client;
 
 import dev.linden.Entry;
+import dev.linden.StoreException;
 import dev.linden.internal.thread.ElasticPool;
 import dev.linden.internal.thread.Outage;
 import dev.linden.internal.thread.Threads;
@@ -38,6 +39,8 @@ import java.util.stream.Stream;
 final class Link {
   /** For what a server that is well answers at once. It may itself wait 10 s for its store. */
   static final Duration PROMPTLY = Duration.ofSeconds(30);
+
+  private static final int MOST_BROKEN = 16;
 
   /** Not the caller's thread, whose interrupt would leave the outcome unknown. */
   private static final Executor SENDERS =
@@ -95,8 +98,20 @@ final class Link {
     return call(route.reply(), request(route, message));
   }
 
+  /**
+   * For what is harmless to repeat, and must not wait through an outage. A broken connection is
+   * none yet: the server closes idle ones, often several together, just as they may be used.
+   */
   <T> T once(Codec<T> reply, HttpRequest.Builder request) {
-    return replies.read(reply, body(await(sendBriefly(request))));
+    for (int tries = 1; ; tries++) {
+      try {
+        return replies.read(reply, body(await(sendBriefly(request))));
+      } catch (StoreException e) {
+        if (tries == MOST_BROKEN || !Replies.isBrokenConnection(e)) {
+          throw e;
+        }
+      }
+    }
   }
 
   <T> Stream<T> stream(Route<Route.Listing<T>> route, Message message) {

@@ -22,6 +22,7 @@ import tools.jackson.core.JsonToken;
 
 /** Reads what a server answers, and says what went wrong if it does not. */
 record Replies(Address address) {
+  private static final String BROKE = "the connection broke";
   private static final int LONGEST_PROBLEM = 1 << 20;
 
   <T> T read(Codec<T> codec, InputStream body) {
@@ -91,7 +92,7 @@ record Replies(Address address) {
   }
 
   StoreException unreachable(Throwable failure) {
-    String why = "the connection broke";
+    String why = BROKE;
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof CertificateException) {
         return StoreException.lasting(
@@ -108,5 +109,9 @@ record Replies(Address address) {
       }
     }
     return StoreException.passing("cannot reach " + address + ": " + why, failure);
+  }
+
+  static boolean isBrokenConnection(StoreException failure) {
+    return failure.getCause() != null && String.valueOf(failure.getMessage()).endsWith(BROKE);
   }
 }
