@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Matcher {
 
-  private static final long MAX_BYTES = 32 << 20;
+  // In a small heap, the pages and claims that are under way need the room.
+  private static final long MAX_BYTES =
+      Math.min(32 << 20, Math.max(12 << 20, Runtime.getRuntime().maxMemory() / 8));
   private static final int BYTES_PER_ITEM = 500;
   private static final int MAX_PROMISED = 1024;
   private static final int SCANS_BEFORE_SIEVE = 32;
