@@ -188,6 +188,13 @@ class ApiTest {
   }
 
   @Test
+  void clientThatReadsOnlyAfterItHasSentAllIsToldOfTheLimit() throws IOException {
+    try (Socket socket = api.begin("/put", " ".repeat(40 << 20), 0)) {
+      assertThat(Served.reply(socket)).startsWith("HTTP/1.1 413");
+    }
+  }
+
+  @Test
   void badlyEncodedTemplateDoesNotWidenAWatch() throws IOException {
     try (Socket socket =
         new Socket(InetAddress.getLoopbackAddress(), api.server().url().getPort())) {

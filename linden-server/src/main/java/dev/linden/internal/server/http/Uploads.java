@@ -15,6 +15,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -28,6 +29,16 @@ public final class Uploads {
 
   private static final long HEAP = Runtime.getRuntime().maxMemory();
   private static final long HEAP_FOR_A_LARGE_BODY = 16L * Wire.MAX_REQUEST;
+
+  /**
+   * A body that is over its limit is read to its end before it is refused, unless it declares this
+   * much more, or takes long. A client that is cut off while it sends sees a broken pipe, not the
+   * reason.
+   */
+  private static final long MOST_DISCARDED = 64 << 20;
+
+  private static final Executor AFTER_DISCARDING =
+      CompletableFuture.delayedExecutor(2, TimeUnit.SECONDS);
   private static final int BUFFER = 8 << 10;
 
   private final Semaphore room = new Semaphore((int) Math.min(256 << 20, HEAP / 16));
@@ -42,7 +53,8 @@ public final class Uploads {
    */
   public <T> CompletableFuture<T> receive(
       Context request, long limit, Function<Upload, CompletableFuture<T>> work) {
-    if (request.req().getContentLengthLong() > limit) {
+    long excess = Math.max(0, request.req().getContentLengthLong()) - limit;
+    if (excess > MOST_DISCARDED || (excess > 0 && request.header("Expect") != null)) {
       return CompletableFuture.failedFuture(tooLarge(limit));
     }
     Upload body = new Upload(room);
@@ -66,7 +78,11 @@ public final class Uploads {
     CompletableFuture<Long> arrived = new CompletableFuture<>();
     try {
       ServletInputStream in = request.req().getInputStream();
-      in.setReadListener(new Reader(in, limit, body, arrived));
+      Reader reader = new Reader(in, limit, body, arrived, new AtomicBoolean());
+      if (request.req().getContentLengthLong() > limit) {
+        reader.discardTheRest();
+      }
+      in.setReadListener(reader);
     } catch (IOException e) {
       arrived.completeExceptionally(broken(e));
     }
@@ -74,7 +90,11 @@ public final class Uploads {
   }
 
   private record Reader(
-      ServletInputStream in, long limit, Upload body, CompletableFuture<Long> arrived)
+      ServletInputStream in,
+      long limit,
+      Upload body,
+      CompletableFuture<Long> arrived,
+      AtomicBoolean over)
       implements ReadListener {
 
     @Override
@@ -82,11 +102,17 @@ public final class Uploads {
       byte[] buffer = new byte[BUFFER];
       while (!arrived.isDone() && !in.isFinished() && in.isReady()) {
         int length = Math.max(0, in.read(buffer));
-        if (length > limit - body.size()) {
-          fail(tooLarge(limit));
+        if (over.get() || length > limit - body.size()) {
+          discardTheRest();
         } else {
           add(buffer, length);
         }
+      }
+    }
+
+    void discardTheRest() {
+      if (!over.getAndSet(true)) {
+        AFTER_DISCARDING.execute(() -> fail(tooLarge(limit)));
       }
     }
 
@@ -100,7 +126,11 @@ public final class Uploads {
 
     @Override
     public void onAllDataRead() {
-      arrived.complete(body.size());
+      if (over.get()) {
+        fail(tooLarge(limit));
+      } else {
+        arrived.complete(body.size());
+      }
     }
 
     @Override
